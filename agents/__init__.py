@@ -1,0 +1,1 @@
+"""Faust agents that join the topics to the engines and the analysis."""

@@ -1,0 +1,1 @@
+"""What follows from tagged turns: mentions and scores. No Kafka."""

@@ -1,0 +1,50 @@
+"""The entry point: picks the subcommand, and turns a user's error into one line."""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+
+# Each is a module with `configure(parser)` and `run(options)`. Only the chosen one is imported.
+COMMANDS = {
+    "serve": "run the broker, the agents and the viewer",
+    "demo": "serve, replay the sample debate, and show it live",
+    "replay": "send a transcript into Kafka",
+    "feed": "send live captions from a pipe, a growing file or StreamText",
+    "watch": "show a debate live in the terminal",
+    "turns": "print the turns of a transcript",
+    "annotate": "tag a transcript, with no broker",
+    "repair": "repair inline tags against their source text",
+    "evaluate": "score an engine on a labelled corpus",
+    "bench": "measure speed and latency",
+    "model": "prepare an engine's model file, and describe it",
+    "worker": "run one agent (serve starts these)",
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="hustings", description="Annotate a debate while it is being spoken.")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        if sys.argv[1:2] == [name]:
+            module = import_module(f".{name}", __package__)
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    options = parser.parse_args()
+
+    from ..schemas.errors import HustingsError
+    from .terminal import complain
+
+    try:
+        status: int | None = options.run(options)
+        sys.stdout.flush()
+    except BrokenPipeError:  # `| head`: without this, Python complains again when it flushes at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (HustingsError, OSError) as error:
+        complain(error)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status or 0

@@ -1,0 +1,1 @@
+"""Messages, the tag grammar and its repair. No I/O."""

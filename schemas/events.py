@@ -1,0 +1,86 @@
+"""What a viewer receives, and how a stored record expands into it."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from .messages import Analysis, DebateMessage, TaggedTurn
+from .spans import Span
+from .speech import Speech
+
+
+class _Event(DebateMessage):
+    id: str
+    final: bool
+    turn: int
+
+
+class TurnEvent(Speech, _Event):
+    type: Literal["turn"] = "turn"
+    # How many argument and entity events follow a final turn, so that a viewer can draw it whole.
+    spans: int
+
+
+class _SpanEvent(Span, _Event):
+    text: str
+    time: float | None
+
+
+class ArgumentEvent(_SpanEvent):
+    type: Literal["argument"] = "argument"
+
+
+class EntityEvent(_SpanEvent):
+    type: Literal["entity"] = "entity"
+    # The id of the argument that holds the entity.
+    argument: str | None
+
+
+class AnalysisEvent(Analysis, _Event):
+    type: Literal["analysis"] = "analysis"
+
+
+class RetractEvent(_Event):
+    """Withdraws the provisional event whose id is `target`."""
+
+    type: Literal["retract"] = "retract"
+    target: str
+
+
+Event = TurnEvent | ArgumentEvent | EntityEvent | AnalysisEvent | RetractEvent
+EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
+
+
+def expand(record: TaggedTurn, final: bool = True) -> Iterator[Event]:
+    """The turn, then its arguments, then its entities.
+
+    Spans of one layer never overlap, so the start names a span, and goes on naming it while it grows.
+    """
+    turn_id = f"{record.debate}/{record.turn}"
+    shared = {"debate": record.debate, "turn": record.turn, "final": final}
+
+    def span_id(kind: str, span: Span) -> str:
+        return f"{turn_id}/{kind}/{span.start}"
+
+    def fields(kind: str, span: Span) -> dict[str, object]:
+        words = record.text[span.start : span.end]
+        return {**shared, **dict(span), "id": span_id(kind, span), "text": words, "time": record.time_at(span.start)}
+
+    yield TurnEvent.model_validate(
+        {**dict(record), **shared, "id": turn_id, "spans": len(record.arguments + record.entities)}
+    )
+    for argument in record.arguments:
+        yield ArgumentEvent.model_validate(fields("argument", argument))
+    for entity, holder in zip(record.entities, record.holders(), strict=True):
+        yield EntityEvent.model_validate(
+            {**fields("entity", entity), "argument": holder and span_id("argument", holder)}
+        )
+
+
+def analysis_event(record: Analysis) -> AnalysisEvent:
+    return AnalysisEvent(**dict(record), id=f"{record.debate}/{record.turn}/analysis", final=True)
+
+
+def retraction(event: Event) -> RetractEvent:
+    return RetractEvent(debate=event.debate, turn=event.turn, id=f"{event.id}/retract", final=False, target=event.id)

@@ -1,0 +1,60 @@
+"""Labels, spans, and what an engine says about one turn."""
+
+import re
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+ARGUMENTS = ("claim", "premise")
+ENTITIES = ("person", "role", "organization", "party", "location", "event", "date", "law")
+
+# The unit that the models label and the scores count.
+WORD = re.compile(r"\w+|[^\w\s]")
+
+
+class Frozen(BaseModel):
+    """Immutable, and tolerant of fields that a later release adds."""
+
+    model_config = ConfigDict(frozen=True, extra="ignore", allow_inf_nan=False)
+
+
+class Span(Frozen):
+    """`text[start:end]` of a turn, in code points."""
+
+    start: int
+    end: int
+    label: str
+
+    def holds(self, other: "Span") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+    def moved(self, by: int) -> "Span":
+        return self.model_copy(update={"start": self.start + by, "end": self.end + by})
+
+
+class Repair(Frozen):
+    """One change made to a model's output. `at` is where it falls in the source text."""
+
+    kind: str
+    fault: Literal["text", "tags"]
+    at: int
+    detail: str
+
+
+class Annotation(Frozen):
+    """Both layers of one text, each in order of position, and the repairs that it took to get them."""
+
+    arguments: tuple[Span, ...] = ()
+    entities: tuple[Span, ...] = ()
+    repairs: tuple[Repair, ...] = ()
+
+    def holders(self) -> list[Span | None]:
+        """For each entity, the argument that holds it."""
+        found: list[Span | None] = []
+        arguments = iter(self.arguments)
+        argument = next(arguments, None)
+        for entity in self.entities:
+            while argument and argument.end <= entity.start:
+                argument = next(arguments, None)
+            found.append(argument if argument and argument.holds(entity) else None)
+        return found

@@ -1,0 +1,1 @@
+"""The edges: broker, readers, live feeds, replay, broadcaster and viewer."""

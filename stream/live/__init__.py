@@ -1,0 +1,1 @@
+"""Live captions: the feeds' protocols, and their assembly into turns."""

@@ -1,0 +1,1 @@
+"""Archived transcripts, one reader a format."""

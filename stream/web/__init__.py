@@ -1,0 +1,1 @@
+"""The HTTP and websocket server, and the page that it serves."""
