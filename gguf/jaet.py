@@ -1,0 +1,110 @@
+"""The jaet engine: a decoder writes each turn again with inline tags."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import tee
+from typing import Literal
+
+from ..schemas.errors import ModelError
+from ..schemas.repair import repair
+from ..schemas.settling import settle
+from ..schemas.sentences import pieces
+from ..schemas.spans import Annotation, Repair, Span
+from ..schemas.speech import Speech
+from .answers import Answer, ConstrainedAnswer, FreeAnswer
+from .card import Card
+from .constraint import Constraint
+from .decoding import Batcher, Job
+from .llama import Model
+from .vocabulary import Vocabulary
+
+Decoding = Literal["constrained", "undrafted", "free"]
+
+# Tokens for a piece and its answer. A list of names can take three times as many with its tags as without.
+_ROOM = 2048
+_ANSWER_GROWTH = 3
+_UNNAMED = "SPEAKER 1"
+_LONGEST_NAME = 60
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Part of a turn as the model sees it: `lead` names the speaker, and `text` stands at `start` in the turn."""
+
+    lead: str
+    text: str
+    start: int
+
+    @property
+    def source(self) -> str:
+        return self.lead + self.text
+
+
+class Jaet:
+    def __init__(self, model: Model, card: Card, decoding: Decoding) -> None:
+        if card.prompt is None:
+            raise ModelError(f"{model.path} carries no prompt: give the one it was trained with, as --prompt FILE")
+        self.name = model.path.stem
+        self._model, self._card, self._free = model, card, decoding == "free"
+        self._before, _, self._after = card.prompt.partition("{}")
+        spellings = [model.spell(token) for token in range(model.vocabulary_size)]
+        special = (model.spell(token, special=True) for token, spelling in enumerate(spellings) if not spelling)
+        self._vocabulary = Vocabulary(spellings, special)
+        instruction = len(self._prompt(""))
+        self._length = min(instruction + _ROOM, model.longest_sequence)
+        self._piece_tokens = (self._length - instruction) // (1 + _ANSWER_GROWTH)
+        if self._piece_tokens < 64:
+            raise ModelError(f"a prompt of {instruction} tokens leaves {model.path} no room for a turn")
+        self._batcher = Batcher(model, self._length, drafts=decoding == "constrained")
+
+    def close(self) -> None:
+        self._batcher.close()
+        self._model.close()
+
+    def tag(self, turns: Sequence[Speech]) -> Iterator[Annotation]:
+        cut, ahead = tee(self.pieces(turn) for turn in turns)
+        answers = self._batcher.complete(self._job(piece) for parts in ahead for piece in parts)
+        for turn, parts in zip(turns, cut, strict=True):
+            yield read_answers(turn.text, parts, [next(answers).decode(errors="replace") for _ in parts])
+
+    def pieces(self, turn: Speech) -> list[Piece]:
+        name = self._vocabulary.copyable(" ".join(turn.speaker.split())[:_LONGEST_NAME].strip())
+        if not name or len(self._model.tokenize(name.encode())) > self._piece_tokens // 4:
+            name = _UNNAMED
+        return list(self._cut(f"{name}: ", self._vocabulary.copyable(turn.text), 0, self._card.piece_characters))
+
+    def _cut(self, lead: str, text: str, offset: int, limit: int) -> Iterator[Piece]:
+        """Other scripts take many tokens a character, so a piece that is short enough may still need cutting."""
+        for start, end in pieces(text, limit):
+            part = text[start:end]
+            piece = Piece(lead, part.strip(), offset + end - len(part.lstrip()))
+            if len(self._model.tokenize(piece.source.encode())) > self._piece_tokens:
+                yield from self._cut(lead, piece.text, piece.start, 2 * len(piece.text) // 3)
+            elif piece.text:
+                yield piece
+
+    def _prompt(self, source: str) -> list[int]:
+        return self._model.tokenize((self._before + source + self._after).encode(), as_prompt=True)
+
+    def _job(self, piece: Piece) -> Job:
+        answer: Answer = FreeAnswer(self._model)
+        if not self._free:
+            constraint = Constraint(piece.source, self._card.arguments, self._card.entities)
+            opening = f"<person>{piece.lead.removesuffix(': ')}</person>:"
+            answer = ConstrainedAnswer(constraint, self._vocabulary, opening.encode())
+        return Job(self._prompt(piece.source), answer, self._length)
+
+
+def read_answers(text: str, parts: Sequence[Piece], answers: Sequence[str]) -> Annotation:
+    """Validates and repairs each piece's answer, and places its spans in the turn."""
+    arguments: list[Span] = []
+    entities: list[Span] = []
+    repairs: list[Repair] = []
+    for piece, answer in zip(parts, answers, strict=True):
+        found, lead = repair(piece.source, answer), len(piece.lead)
+        shift = piece.start - lead
+        for layer, spans in ((arguments, found.arguments), (entities, found.entities)):
+            spoken = (span for span in spans if span.end > lead)
+            layer += (Span(start=max(s.start, lead) + shift, end=s.end + shift, label=s.label) for s in spoken)
+        repairs += (change.model_copy(update={"at": max(change.at, lead) + shift}) for change in found.repairs)
+    return settle(text, Annotation(arguments=tuple(arguments), entities=tuple(entities), repairs=tuple(repairs)))
