@@ -14,7 +14,7 @@ _NAME = rf"{_NAME_WORD}(?: (?:(?:of|of the|on|for|de|bin|van|von) )?(?!I\b){_NAM
 _PERIOD = r"(?:[\w-]+ ){0,3}?(?:year|month|week|day|decade|centur(?:y|ie)|night)s?\b(?: ago\b)?"
 _TITLE = r"(?i:(?:(?:vice|prime|former|attorney)[ -])?(?:president|senator|governor|minister|general)s?\b)"
 _SHAPES = {"date": rf"{_PERIOD}|{_NAME}", "role": rf"{_TITLE}(?: of the {_NAME})?|{_NAME}"}
-_CONNECTIVE = r"(?i:(?:and|but|so|because|now|well|yes|no|or|since|therefore)\b[, ]+)*"
+CONNECTIVES = r"(?i:(?:and|but|so|because|now|well|yes|no|or|since|therefore|also|first of all)\b[, ]+)*"
 _TRAILING = re.compile(r"(?:[\s,;:-]|\b(?:and|but|so|because|or|since|therefore)\b)+\Z", re.IGNORECASE)
 
 
@@ -45,20 +45,32 @@ class Edges:
             return start + len(words if self._with_stops else words.rstrip(".?!"))
         words = self._text[start : min(limit, start + _REACH)]
         known = [word.end() for word in re.finditer(r"\w+\.?\b|\.", words) if words[: word.end()] in self._names[label]]
-        found = re.match(rf"(?:the )?(?:{_SHAPES.get(label, _NAME)})|\W?\w+", words)
-        return start + max(known or [found.end() if found else 0])
+        found = re.match(rf"(?:the )?(?:{_SHAPES.get(label, _NAME)})", words)
+        return start + max(known or [found.end() if found else _common_noun(label, words)])
 
     def start(self, label: str, end: int, limit: int) -> int:
         """The start, at least `limit`, of a span that was not opened. `end` itself if the closer looks like noise."""
         if label in ARGUMENTS:
             start = max(limit, self._sentences[max(bisect_left(self._sentences, end) - 1, 0)])
             words = self._text[start:end]
-            lead = re.match(rf"[\s.,;:?!-]*{_CONNECTIVE}", words)
+            lead = re.match(rf"[\s.,;:?!-]*{CONNECTIVES}", words)
             start += lead.end() if lead else 0
-            ends_clause = not words[-1:].isalnum() or not re.match(r" ?\w", self._text[end : end + 2])
+            runs_on = re.match(r" ?(?!(?:and|but|because|so)\b)\w", self._text[end : end + 10])
+            ends_clause = not words[-1:].isalnum() or not runs_on
             return start if ends_clause and " " in self._text[start:end] else end
         start = max(limit, end - _REACH)
         words = self._text[start:end]
         known = [word.start() for word in re.finditer(r"\w+", words) if words[word.start() :] in self._names[label]]
         found = re.search(rf"\b(?!(?:The|And|But|In|Now|So|I)\b)(?:{_SHAPES.get(label, _NAME)})\Z", words)
         return start + min(known or [found.start() if found else len(words)])
+
+
+def _common_noun(label: str, words: str) -> int:
+    """The length of an entity in lower case. No entity is a word such as `that`: a tag before one is noise."""
+    from spacy.lang.en.stop_words import STOP_WORDS  # importing spaCy takes a second
+
+    found = re.match(r"(?:the )?\W?(\w+)(?: (\w+))?", words)
+    if not found or found[1] in STOP_WORDS:
+        return 0
+    compound = label in ("law", "organization", "event") and found[2] and found[2] not in STOP_WORDS
+    return found.end(2 if compound else 1)

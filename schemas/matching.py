@@ -9,7 +9,8 @@ from collections import defaultdict
 
 from rapidfuzz.distance import Indel
 
-Words = tuple[str, ...]
+from .loops import Words, second_round
+
 Pair = tuple[int, int]
 
 _SURE_RUN = 12  # so many equal words in a row are no accident
@@ -20,12 +21,16 @@ _STOPS = frozenset(".?!")
 def match(source: Words, copy: Words) -> list[Pair]:
     """(index in `source`, index in `copy`) for each word that was copied, rising in both."""
     for size in (3, 2, 1):
-        if pairs := _follow(source, copy, size):
+        pairs = _before_loop(source, copy, _follow(source, copy, size))
+        if pairs:
             i, j = pairs[0]
             head = [(i - 1 - a, j - 1 - b) for a, b in _fringe(source[:i][::-1], copy[:j][::-1])]
             i, j = pairs[-1]
             tail = [(i + 1 + a, j + 1 + b) for a, b in _fringe(source[i + 1 :], copy[j + 1 :])]
-            return head[::-1] + pairs + tail
+            pairs = head[::-1] + pairs + tail
+            # Any two texts share a word or two.
+            if size == 3 or 3 * len(pairs) > min(len(source), len(copy)):
+                return pairs
     return []
 
 
@@ -45,6 +50,15 @@ def _follow(source: Words, copy: Words, size: int) -> list[Pair]:
         pairs += zip(range(a, a + length), range(b, b + length), strict=True)
         i, j = a + length, b + length
     return pairs
+
+
+def _before_loop(source: Words, copy: Words, pairs: list[Pair]) -> list[Pair]:
+    """Drops the chance matches of a repeating tail. Where the speaker repeats too, the matches are dense."""
+    kept = bisect_left(pairs, second_round(copy), key=lambda pair: pair[1])
+    while 0 < kept < len(pairs) and pairs[kept] == (pairs[kept - 1][0] + 1, pairs[kept - 1][1] + 1):
+        kept += 1
+    i, j = pairs[kept - 1] if kept else (0, 0)
+    return pairs if 2 * (len(pairs) - kept) > min(len(source) - i, len(copy) - j) else pairs[:kept]
 
 
 def _run(source: Words, copy: Words, i: int, j: int, limit: int) -> int:
@@ -86,7 +100,7 @@ def _diff(source: Words, copy: Words) -> list[Pair]:
 
 def _fringe(source: Words, copy: Words) -> list[Pair]:
     """Matches beyond the outermost run, for as far as they are too dense to be chance."""
-    reach = min(len(source), len(copy)) + 2
+    reach = min(2 * min(len(source), len(copy)) + 1, _MAX_DIFF)
     # The diff prefers the last of equal matches, and the nearest is wanted here.
     near, far = source[:reach], copy[:reach]
     pairs = [(len(near) - 1 - a, len(far) - 1 - b) for a, b in reversed(_diff(near[::-1], far[::-1]))]

@@ -8,8 +8,9 @@ from .spans import ARGUMENTS, ENTITIES
 
 Pair = tuple[Mark, Mark]
 
-# Where the tags leave room for doubt, an entity is no longer than this, tags included.
-_MAX_ENTITY = 100
+# Where the tags leave room for doubt, a span has at most so many characters, tags included.
+_MAX_ENTITY = 80
+_MAX_ARGUMENT = 1000
 
 
 def pair(tagged: str, marks: list[Mark]) -> tuple[list[Pair], list[Mark]]:
@@ -29,6 +30,7 @@ def pair(tagged: str, marks: list[Mark]) -> tuple[list[Pair], list[Mark]]:
     take(_entities_closed_as_arguments(marks))
     for layer in (ENTITIES, ARGUMENTS):
         row = free(marks, layer)
+        take(_past_early_closer(tagged, row))
         take(_neighbours(row, _matched))
         take(_mismatched(row, taken))
         take(_neighbours(row, lambda a, b: not a.closing and a.label == b.label and _ends_words(tagged, b)))
@@ -54,12 +56,21 @@ def _matched(first: Mark, second: Mark) -> bool:
 
 
 def _in_reach(opener: Mark, closer: Mark) -> bool:
-    return (opener.label or closer.label) in ARGUMENTS or closer.start - opener.end <= _MAX_ENTITY
+    longest = _MAX_ARGUMENT if (opener.label or closer.label) in ARGUMENTS else _MAX_ENTITY
+    return closer.start - opener.end <= longest
 
 
 def _ends_words(tagged: str, mark: Mark) -> bool:
     """A tag that touches the word before it and not the one after is a closer, with its slash or without."""
     return not tagged[mark.start - 1].isspace() and not tagged[mark.end : mark.end + 1].isalnum()
+
+
+def _past_early_closer(tagged: str, row: list[Mark]) -> Iterator[Pair]:
+    """Of two closers for one opener, the first counts unless it stands against the start of a word."""
+    for opener, early, late in zip(row, row[1:], row[2:], strict=False):
+        doubled = _matched(opener, early) and _matched(opener, late) and _in_reach(opener, late)
+        if doubled and _ends_words(tagged, late) and not _ends_words(tagged, early):
+            yield opener, late
 
 
 def _mismatched(row: list[Mark], taken: set[Mark]) -> Iterator[Pair]:

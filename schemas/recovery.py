@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from .alignment import Alignment
+from .dropped import restored
 from .edges import Edges
 from .marks import Mark
 from .pairing import pair
@@ -23,7 +24,8 @@ def recover(tagged: str, places: dict[Mark, int], alignment: Alignment) -> Annot
     pairs, single = pair(tagged, marks)
     spans = []
     for opener, closer in pairs:
-        label, start, end = opener.label or closer.label, at[opener], alignment.closing(places[closer])
+        label = opener.label or closer.label
+        start, end = restored(alignment, label, places[opener], places[closer])
         if closer.proper != f"</{label}>":
             repairs.append(_note("mismatched", end, f"closed the {label} at {closer.written}"))
         if start < end:

@@ -12,6 +12,8 @@ from .tags import read_exactly
 
 __all__ = ["repair", "settle"]
 
+_NEARLY_ALL = 0.7
+
 
 def repair(text: str, tagged: str) -> Annotation:
     """A valid annotation of `text`, with a `Repair` for each change. Valid input needs none."""
@@ -54,4 +56,9 @@ def _tagged_copy(text: str, copy: str, places: list[int]) -> Alignment:
     if bisect_right(places, end) > bisect_left(places, start):
         return first
     second = align(text, " " * end + copy[end:])
-    return Alignment(text, copy, second.blocks) if 2 * len(second.blocks) > len(first.blocks) else first
+    return Alignment(text, copy, second.blocks) if _copied(second) > _NEARLY_ALL * _copied(first) else first
+
+
+def _copied(alignment: Alignment) -> int:
+    text, copy = alignment.text, alignment.copy
+    return sum(text[block.start : block.end] == copy[block.copy_start : block.copy_end] for block in alignment.blocks)
