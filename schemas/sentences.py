@@ -1,11 +1,14 @@
 """Sentences, and pieces of a long text cut at their ends."""
 
+import re
 from bisect import bisect_left, bisect_right
 from functools import cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from spacy.language import Language
+
+_SPACE = re.compile(r"\s")
 
 
 @cache
@@ -43,15 +46,16 @@ def pieces(text: str, limit: int) -> list[tuple[int, int]]:
     starts = sentence_starts(text)
     found, at = [], 0
     while at < len(text):
+        if text[at].isspace():
+            at += 1
+            continue
         left = len(text) - at
         cut = len(text)
         if left > limit:
             ideal = at + left // -(-left // limit)
             near = starts[bisect_right(starts, (at + ideal) // 2) : bisect_left(starts, at + limit + 1)]
-            cut = min(near, key=lambda start: abs(start - ideal)) if near else text.rfind(" ", at + 1, ideal + 1) + 1
-            cut = cut if at < cut <= at + limit else ideal
-        piece = text[at:cut]
-        if piece.strip():
-            found.append((cut - len(piece.lstrip()), at + len(piece.rstrip())))
+            near = near or [space.start() for space in _SPACE.finditer(text, at + 1, at + limit + 1)]
+            cut = min(near, key=lambda start: abs(start - ideal), default=ideal)
+        found.append((at, at + len(text[at:cut].rstrip())))
         at = cut
     return found
