@@ -1,0 +1,52 @@
+"""Reads a labelled corpus: JSON lines, one turn a line."""
+
+import codecs
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Self
+
+from pydantic import ValidationError, model_validator
+from pydantic_core import PydanticCustomError
+
+from ..schemas.errors import InputError, explain
+from ..schemas.spans import ARGUMENTS, ENTITIES, Span
+from ..schemas.speech import Speech
+
+
+class LabelledTurn(Speech):
+    """The spans stand as their annotators left them, so they need not keep to the tag grammar."""
+
+    arguments: tuple[Span, ...]
+    entities: tuple[Span, ...]
+    # False where only some of the turn's arguments were marked.
+    arguments_complete: bool = True
+
+    @model_validator(mode="after")
+    def _check_spans(self) -> Self:
+        for layer, spans, labels in (("arguments", self.arguments, ARGUMENTS), ("entities", self.entities, ENTITIES)):
+            for index, span in enumerate(spans):
+                if span.label not in labels:
+                    fault = f"the label {span.label!r} is not one of {', '.join(labels)}"
+                elif not 0 <= span.start < span.end <= len(self.text):
+                    fault = f"{span.start} to {span.end} is not a stretch of the text's {len(self.text)} characters"
+                else:
+                    continue
+                raise PydanticCustomError("span", "{fault}", {"fault": f"{layer}.{index}: {fault}"})
+        return self
+
+
+def read_corpus(path: Path) -> list[LabelledTurn]:
+    turns = list(_turns(path))
+    if not turns:
+        raise InputError(f"{path}: no turns; a corpus has a JSON line a turn, with text, arguments and entities")
+    return turns
+
+
+def _turns(path: Path) -> Iterator[LabelledTurn]:
+    with path.open("rb") as lines:
+        for number, line in enumerate(lines, 1):
+            if content := line.removeprefix(codecs.BOM_UTF8).strip():
+                try:
+                    yield LabelledTurn.model_validate_json(content)
+                except ValidationError as error:
+                    raise InputError(f"{path}, line {number}: {explain(error)}") from None

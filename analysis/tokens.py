@@ -1,0 +1,61 @@
+"""Spans as a BIO label for each token, and precision, recall and F1 over such labels."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import TypeVar
+
+from ..schemas.spans import WORD, Span
+
+_Label = TypeVar("_Label", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Score:
+    precision: float
+    recall: float
+    f1: float
+    # How many tokens truly have the label.
+    tokens: int
+
+
+def bio(text: str, spans: Iterable[Span]) -> list[str]:
+    """A token belongs to the first span that it touches."""
+    waiting = sorted(spans, key=lambda span: span.start)[::-1]
+    labels, previous = [], None
+    for token in WORD.finditer(text):
+        while waiting and waiting[-1].end <= token.start():
+            waiting.pop()
+        span = waiting[-1] if waiting and waiting[-1].start < token.end() else None
+        labels.append("O" if span is None else f"{'I' if span is previous else 'B'}-{span.label}")
+        previous = span
+    return labels
+
+
+def by_label(true: Sequence[_Label], predicted: Sequence[_Label]) -> dict[_Label, Score]:
+    """A score for each label that either side uses. A ratio with nothing to divide by is 0."""
+    right = Counter(label for label, guess in zip(true, predicted, strict=True) if label == guess)
+    wanted, found = Counter(true), Counter(predicted)
+    return {
+        label: Score(
+            precision=right[label] / max(found[label], 1),
+            recall=right[label] / max(wanted[label], 1),
+            f1=2 * right[label] / total,
+            tokens=wanted[label],
+        )
+        for label, total in (wanted + found).items()
+    }
+
+
+def macro(true: Sequence[_Label], predicted: Sequence[_Label]) -> Score | None:
+    """The mean over labels, O among them. None if there are no tokens."""
+    scores = by_label(true, predicted).values()
+    if not scores:
+        return None
+    return Score(
+        precision=fmean(score.precision for score in scores),
+        recall=fmean(score.recall for score in scores),
+        f1=fmean(score.f1 for score in scores),
+        tokens=len(true),
+    )
