@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from . import json_turns, text
+from . import amazon, assemblyai, deepgram, hansard, json_turns, sbv, srt, table, text, vtt, web_page, whisper
 from .fragments import Fragment
 from .source import Source
 
@@ -18,7 +18,17 @@ class Reader(Protocol):
 
 # The names that --input-format takes. The first reader to recognise a file reads it, so the loosest come last.
 FORMATS: dict[str, Reader] = {
+    "deepgram": deepgram,
+    "amazon": amazon,
+    "assemblyai": assemblyai,
+    "whisper": whisper,
     "json": json_turns,
+    "hansard": hansard,
+    "html": web_page,
+    "vtt": vtt,
+    "srt": srt,
+    "sbv": sbv,
+    "csv": table,
     "text": text,
 }
 

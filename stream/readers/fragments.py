@@ -1,7 +1,7 @@
 """Stretches of speech with their times: what every reader yields, and how they are cut and joined."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from operator import itemgetter
 
@@ -80,3 +80,19 @@ def join(fragments: Iterable[Fragment]) -> Fragment:
 
 def single_spaced(text: str) -> str:
     return " ".join(text.split())
+
+
+def interleave(channels: Sequence[Sequence[Fragment]]) -> Iterator[Fragment]:
+    """Words from separate audio channels, in order of time. Each channel has its own speakers."""
+    if len(channels) == 1:
+        yield from channels[0]
+        return
+    phrases: list[list[Fragment]] = []
+    for number, words in enumerate(channels):
+        # Ordered by phrase, not by word, or two people speaking at once would be shredded.
+        for before, word in zip([None, *words], words, strict=False):
+            if before is None or before.text.endswith((".", "?", "!")) or (word.start or 0) - (before.end or 0) > 1:
+                phrases.append([])
+            phrases[-1].append(replace(word, speaker=f"channel {number} {word.speaker or ''}".rstrip()))
+    for phrase in sorted(phrases, key=lambda phrase: phrase[0].start or 0):
+        yield from phrase

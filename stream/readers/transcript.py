@@ -31,7 +31,7 @@ def read(
     new_names = {old.casefold(): new for old, new in (renames or {}).items()}
     heard: dict[str, str] = {}
     ids: dict[str, Iterator[int]] = {}
-    transcripts = []
+    transcripts: list[Transcript] = []
     for source in sources:
         before = len(transcripts)
         for title, fragments in _debates(source, input_format).items():
