@@ -15,6 +15,7 @@ _WORD = re.compile(rf"</?\w+>|{_LETTERS}(?:['’]{_LETTERS})*|\S")
 _PLAIN = str.maketrans("“”–—", '""--', "'‘’")
 _PAUSES = frozenset('.,;:?!"“”()-–—')
 _MAX_EDGE_WORDS = 4  # changed words at either end; more than these are taken for a remark
+_MAX_PARAPHRASE = 12  # words
 
 _Found = list[re.Match[str]]
 
@@ -37,12 +38,18 @@ def find_blocks(text: str, copy: str) -> Iterator[Block]:
             old, new = said[i + 1 : a], wrote[j + 1 : b]
             if pairs and i < 0:
                 old, new = (words[::-1] for words in _changed_edge(old[::-1], new[::-1], wrote[b]))
-            elif a == len(said):
+            elif a == len(said) and (pairs or not _paraphrase(old, new)):
                 old, new = _changed_edge(old, new, wrote[max(j, 0)])
             if new:
                 yield _changed(old, new)
         if a < len(said):
             yield Block(*said[a].span(), *wrote[b].span())
+
+
+def _paraphrase(said: _Found, wrote: _Found) -> bool:
+    """With no words in common, only a short answer of about the right length can stand for the text."""
+    shorter, longer = sorted((len(said), len(wrote)))
+    return longer <= min(1.25 * shorter, _MAX_PARAPHRASE)
 
 
 def _changed(said: _Found, wrote: _Found) -> Block:

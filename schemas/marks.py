@@ -29,8 +29,8 @@ _STARTS = "|".join(sorted({name[:size] for name in _LABELS for size in range(2, 
 _ATTRIBUTE = r"""[ ]+[\w-]{1,30}[ ]?=[ ]?(?:"[^"<>]{0,200}"|'[^'<>]{0,200}'|[\w.-]{1,30})"""
 _MARK = re.compile(
     rf"""
-      (?:<|&lt;) [ /\\]{{0,4}} (?P<whole>[A-Za-z][\w-]{{0,23}})
-        (?:{_ATTRIBUTE}){{0,8}} (?:[ ]\d+)? [ /]{{0,4}} (?:>|&gt;)
+      (?:<|&lt;) [\s/\\]{{0,4}} (?P<whole>[A-Za-z][\w-]{{0,23}})
+        (?:{_ATTRIBUTE}){{0,8}} (?:[ ]\d+)? [\s/]{{0,4}} (?:>|&gt;)
     | \[ /? (?P<square>(?i:{_NAMES})) \]
     | < /? (?P<unended>(?i:{_NAMES})|{_STARTS})
     | /? (?P<unbegun>(?i:{_NAMES})) >

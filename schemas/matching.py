@@ -69,10 +69,14 @@ def _run(source: Words, copy: Words, i: int, j: int, limit: int) -> int:
 def _next_run(source: Words, copy: Words, i: int, j: int, size: int, places: dict[Words, list[int]]) -> Pair | None:
     """Where the two agree again. A near run beats a far one, and a long run a short one."""
     best, least = None, float("inf")
+    tried: set[Words] = set()
     for b in range(j, len(copy) - size + 1):
         added = b - j
         if added / _SURE_RUN >= least:
             break
+        if (ahead := copy[b : b + _SURE_RUN]) in tried:
+            continue  # a later round of a loop offers nothing better than the first
+        tried.add(ahead)
         found = places.get(copy[b : b + size], [])
         first, level = bisect_left(found, i), bisect_left(found, i + added)
         for a in (*found[first : first + 3], *found[max(first, level - 1) : level + 1]):

@@ -48,15 +48,16 @@ def _unspoken(text: str, tagged: str, marks: list[Mark]) -> Iterator[Mark]:
 
 
 def _tagged_copy(text: str, copy: str, places: list[int]) -> Alignment:
-    """A model may echo its input before it answers. Of two copies, the second counts if only it has tags."""
+    """A model may quote its input before it answers. A second copy counts if it is fuller, or alone has tags."""
     first = align(text, copy)
-    if not first.blocks or not places:
+    if not first.blocks:
         return first
     start, end = first.blocks[0].copy_start, first.blocks[-1].copy_end
-    if bisect_right(places, end) > bisect_left(places, start):
+    if bisect_right(places, end) == len(places):
         return first
-    second = align(text, " " * end + copy[end:])
-    return Alignment(text, copy, second.blocks) if _copied(second) > _NEARLY_ALL * _copied(first) else first
+    has_tags = bisect_right(places, end) > bisect_left(places, start)
+    second = Alignment(text, copy, align(text, " " * end + copy[end:]).blocks)
+    return second if _copied(second) > (1 if has_tags else _NEARLY_ALL) * _copied(first) else first
 
 
 def _copied(alignment: Alignment) -> int:

@@ -60,25 +60,25 @@ def everything(tagged, rng):
 
 # The damage, and the least recall and precision that will do.
 DAMAGE = {
-    "unclosed": (sometimes(r"</[a-z]+>", lambda tag, rng: ""), 0.96, 0.96),
-    "unopened": (sometimes(r"<[a-z]+>", lambda tag, rng: ""), 0.96, 0.96),
-    "stray": (sometimes(" ", stray, 0.01), 0.97, 0.93),
+    "unclosed": (sometimes(r"</[a-z]+>", lambda tag, rng: ""), 0.98, 0.98),
+    "unopened": (sometimes(r"<[a-z]+>", lambda tag, rng: ""), 0.98, 0.98),
+    "stray": (sometimes(" ", stray, 0.01), 0.99, 0.96),
     "wrong closer": (sometimes(r"</[a-z]+>", lambda tag, rng: f"</{rng.choice(ARGUMENTS + ENTITIES)}>"), 0.98, 0.98),
     "no slash": (sometimes(r"</[a-z]+>", lambda tag, rng: tag.replace("/", "")), 0.98, 0.98),
     "crossing": (sometimes(r"</[a-z]+></[a-z]+>", lambda two, rng: "".join(re.findall(TAG, two)[::-1]), 1), 1, 1),
     "misspelt": (sometimes(TAG, misspell, 0.3), 0.99, 0.99),
     "half-written": (sometimes(TAG, lambda tag, rng: rng.choice([tag[1:], tag[:-1], tag[:-3]])), 0.98, 0.98),
-    "dropped words": (sometimes(WORD + " ?", lambda word, rng: "", 0.05), 0.92, 0.94),
-    "dropped words, spaces left": (sometimes(WORD, lambda word, rng: "", 0.05), 0.92, 0.94),
+    "dropped words": (sometimes(WORD + " ?", lambda word, rng: "", 0.05), 0.98, 0.98),
+    "dropped words, spaces left": (sometimes(WORD, lambda word, rng: "", 0.05), 0.98, 0.98),
     "added words": (sometimes(WORD, lambda word, rng: rng.choice([f"the {word}", f"{word} really"]), 0.05), 0.99, 0.99),
     "changed words": (sometimes(WORD, lambda word, rng: rng.choice([word[::-1], word + "s", "thing"])), 0.99, 0.99),
-    "no punctuation": (lambda tagged, rng: re.sub(r"[.,;:?!'\"]", "", tagged).lower(), 0.9, 0.9),
+    "no punctuation": (lambda tagged, rng: re.sub(r"[.,;:?!'\"]", "", tagged).lower(), 0.98, 0.98),
     "dropped sentence": (drop_sentence, 0.88, 0.98),
     "chat": (chat, 1, 1),
     "truncated": (cut, 0.72, 0.97),
     "repeating tail": (loop, 0.99, 0.99),
     "cut, then repeating": (lambda tagged, rng: loop(cut(tagged, rng), rng), 0.72, 0.95),
-    "three at once": (everything, 0.85, 0.9),
+    "three at once": (everything, 0.9, 0.96),
 }
 
 

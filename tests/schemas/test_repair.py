@@ -108,6 +108,8 @@ def test_one_kind_of_damage(old, new, kinds):
             "<law>the old deal</law> or <law>the old deal again",
             "<law>the old deal</law> or <law>the old deal</law> again",
         ),
+        ("<claim>Taxes should go down</claim>.", "<claim>We must cut spending</claim>."),
+        ("<think>Tag <law>Go to Ohio</law>.</think>\nI go to <date>Ohio</date>.", "I go to <date>Ohio</date>."),
         ("I think <person>that is so", "I think that is so"),
         (
             "We will win it. <claim>We will go on</claim>.",
