@@ -14,4 +14,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     shipped = SHIPPED[options.engine]
     facts = {name: getattr(shipped, name) for name in ("engine", "base", "revision", "quantization", "prompt")}
-    print(json.dumps({"path": str(shipped_file(options.engine))} | {name: fact for name, fact in facts.items() if fact}))
+    print(
+        json.dumps({"path": str(shipped_file(options.engine))} | {name: fact for name, fact in facts.items() if fact})
+    )

@@ -54,7 +54,9 @@ def _merged(shipped: Shipped, base: Path, prefix: str) -> Tensors:
         if ".lora_A" in name:
             up = adapter[name.replace(".lora_A", ".lora_B")]
             adapted = name.removeprefix("base_model.model.").replace(".lora_A", "")
-            tensors[adapted] = tensors[adapted] + shipped.adapter_scale * up.astype(np.float32) @ down.astype(np.float32)
+            tensors[adapted] = tensors[adapted] + shipped.adapter_scale * up.astype(np.float32) @ down.astype(
+                np.float32
+            )
     return tensors
 
 

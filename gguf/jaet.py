@@ -7,8 +7,8 @@ from typing import Literal
 
 from ..schemas.errors import ModelError
 from ..schemas.repair import repair
-from ..schemas.settling import settle
 from ..schemas.sentences import pieces
+from ..schemas.settling import settle
 from ..schemas.spans import Annotation, Repair, Span
 from ..schemas.speech import Speech
 from .answers import Answer, ConstrainedAnswer, FreeAnswer

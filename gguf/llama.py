@@ -135,7 +135,13 @@ class _Context:
 
     def _fill(self, runs: Sequence[Run]) -> llama_cpp.llama_batch:
         batch, at = self._batch, 0
-        tokens, positions, counts, sequences, wanted = batch.token, batch.pos, batch.n_seq_id, batch.seq_id, batch.logits
+        tokens, positions, counts, sequences, wanted = (
+            batch.token,
+            batch.pos,
+            batch.n_seq_id,
+            batch.seq_id,
+            batch.logits,
+        )
         for run in runs:
             for index, token in enumerate(run.tokens):
                 tokens[at], positions[at], counts[at], sequences[at][0] = token, run.position + index, 1, run.sequence
@@ -163,7 +169,9 @@ class Decoder(_Context):
     """Room for `sequences` parallel sequences of `length` tokens each."""
 
     def __init__(self, model: Model, sequences: int, length: int, outputs: int) -> None:
-        import os, json
+        import json
+        import os
+
         extra = json.loads(os.environ.get("X", "{}"))
         size = sequences * length
         super().__init__(model, size, n_ctx=size, n_seq_max=sequences, n_outputs_max=outputs, **extra)

@@ -43,7 +43,9 @@ class OnePass:
         model = self._model
         tokenized, ahead = tee(model.tokenize(f" {text}".encode()) for text in texts)
         states = self._lanes.states(
-            [model.first_token, *tokens[window], model.last_token] for tokens in ahead for window in self._windows(tokens)
+            [model.first_token, *tokens[window], model.last_token]
+            for tokens in ahead
+            for window in self._windows(tokens)
         )
         for tokens in tokenized:
             total = np.zeros((len(tokens), len(self._bias)), np.float32)

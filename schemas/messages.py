@@ -96,3 +96,10 @@ class DeadLetter(Message):
     size: int
     # The message's first bytes; any that are not UTF-8 are written as `\xNN`.
     excerpt: str
+
+
+class OpenTurns(DebateMessage):
+    """In `hustings.interim`: how the turns from number `first` on read now. Later captions may change them."""
+
+    first: TurnNumber
+    turns: tuple[Turn, ...]

@@ -1,10 +1,14 @@
+import json
 import os
 import subprocess
 import sys
 from pathlib import Path
 
+import httpx
+import psutil
 import pytest
 from hypothesis import settings
+from websockets.sync.client import connect
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -48,3 +52,62 @@ def refusal(hustings):
         return line
 
     return run
+
+
+class Serve:
+    """A real `hustings serve`, with its own Kafka unless it is given one."""
+
+    def __init__(self, executable, data, *arguments, env=None):
+        self.data, self.log = data, data.with_name(f"{data.name}.log")
+        self._command = [executable, "serve", "--port=0", f"--data-dir={data}", *map(str, arguments)]
+        self._env = os.environ | (env or {})
+
+    def start(self):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(self._command, stdout=subprocess.PIPE, stderr=log, text=True, env=self._env)
+        line = self.process.stdout.readline()
+        assert line.startswith("Viewer: "), self.log.read_text()
+        self.url = line.split()[1].rstrip("/")
+        self.ws = self.url.replace("http", "ws", 1)
+        self.broker = httpx.get(f"{self.url}/health").json()["broker"]
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.communicate(timeout=60)
+
+    def child(self, word):
+        """The child process that has this word in its command."""
+        (found,) = [child for child in psutil.Process(self.process.pid).children() if word in child.cmdline()]
+        return found
+
+    def watch(self, debate):
+        return connect(f"{self.ws}/ws/{debate}", max_queue=None)
+
+    @staticmethod
+    def read(socket, turns, kind="analysis"):
+        """Every event until that many turns have their final event of that kind."""
+        events = []
+        while turns:
+            events.append(json.loads(socket.recv(timeout=120)))
+            turns -= events[-1]["type"] == kind and events[-1]["final"]
+        return events
+
+    def events(self, debate, turns):
+        with self.watch(debate) as socket:
+            return self.read(socket, turns)
+
+
+@pytest.fixture(scope="session")
+def new_serve(executable, tmp_path_factory):
+    return lambda *arguments, **options: Serve(executable, tmp_path_factory.mktemp("data"), *arguments, **options)
+
+
+@pytest.fixture(scope="session")
+def serve(new_serve):
+    """One for all the tests that do it no harm. Each uses its own debate ids."""
+    with new_serve() as running:
+        yield running

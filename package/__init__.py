@@ -1,1 +1,0 @@
-"""Hustings annotates a debate while it is being spoken. The folders beside this one install inside it."""

@@ -1,0 +1,88 @@
+"""One debate as its viewers see it: final events once each, and the provisional ones as they stand now. No I/O."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from os.path import commonprefix
+
+from ..schemas.events import Event, analysis_event, expand, retraction
+from ..schemas.messages import Analysis, OpenTurns, TaggedTurn, Turn
+
+
+class Timeline:
+    def __init__(self) -> None:
+        # As JSON, which is written once however many viewers there are.
+        self.final: list[str] = []
+        self.provisional: dict[str, tuple[Event, str]] = {}
+        self.finished: set[int] = set()
+        self._analysed: set[int] = set()
+        self._early: dict[int, Analysis] = {}
+        self._open: dict[int, Turn] = {}
+        self._open_tags: dict[int, TaggedTurn] = {}
+
+    def add_turn(self, record: TaggedTurn) -> None:
+        """The first record for a turn wins, whole."""
+        if record.turn in self.finished:
+            return
+        self.finished.add(record.turn)
+        self.final += (event.model_dump_json() for event in expand(record))
+        if early := self._early.pop(record.turn, None):
+            self.add_analysis(early)
+        if record.turn in self._open:
+            self._redraw()
+
+    def add_analysis(self, record: Analysis) -> None:
+        """Topics are read independently, so an analysis may have to wait for its turn."""
+        if record.turn not in self.finished:
+            self._early.setdefault(record.turn, record)
+        elif record.turn not in self._analysed:
+            self._analysed.add(record.turn)
+            self.final.append(analysis_event(record).model_dump_json())
+
+    def add_open_turns(self, record: OpenTurns) -> None:
+        self._open = {number: turn for number, turn in self._open.items() if number < record.first}
+        self._open |= enumerate(record.turns, record.first)
+        self._redraw()
+
+    def add_open_tags(self, record: TaggedTurn) -> None:
+        self._open_tags[record.turn] = record
+        self._redraw()
+
+    def _redraw(self) -> None:
+        self._open = {number: turn for number, turn in self._open.items() if number not in self.finished}
+        self._open_tags = {number: tags for number, tags in self._open_tags.items() if number in self._open}
+        events = (event for number in self._open for event in expand(self._as_it_stands(number), final=False))
+        self.provisional = {event.id: (event, event.model_dump_json()) for event in events}
+
+    def _as_it_stands(self, number: int) -> TaggedTurn:
+        """Tags trail the text, and hold only as far as the text that they were made for still stands."""
+        turn = self._open[number]
+        fields = {**dict(turn), "turn": number, "model": ""}
+        if tags := self._open_tags.get(number):
+            agreed = len(commonprefix([turn.text, tags.text]))
+            fields["arguments"] = [span for span in tags.arguments if span.end <= agreed]
+            fields["entities"] = [span for span in tags.entities if span.end <= agreed]
+        return TaggedTurn.model_validate(fields)
+
+
+@dataclass
+class Cursor:
+    """What one viewer has been sent. A slow viewer skips provisional states, never final events."""
+
+    sent: int = 0
+    shown: dict[str, tuple[Event, str]] = field(default_factory=dict)
+
+    def advance(self, timeline: Timeline) -> list[str]:
+        news = timeline.final[self.sent :]
+        self.sent = len(timeline.final)
+        news += self._changes(timeline)
+        self.shown = timeline.provisional
+        return news
+
+    def _changes(self, timeline: Timeline) -> Iterator[str]:
+        for name, (event, _) in self.shown.items():
+            # A final turn withdraws its provisional events by itself.
+            if name not in timeline.provisional and event.turn not in timeline.finished:
+                yield retraction(event).model_dump_json()
+        for name, current in timeline.provisional.items():
+            if name not in self.shown or self.shown[name][1] != current[1]:
+                yield current[1]
