@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from .clock import seconds
+from .clock import STAMP, seconds
 from .fragments import Fragment, single_spaced
 
 # For each role, its usual names with the best first, in lower case without spaces or units.
@@ -13,7 +13,7 @@ _NAMES = {
     "text": "text transcript speech utterance dialogue dialog spokenwords statement content sentence transcription "
     "caption quote remarks said body message paragraph words line comment texte texto",
     "speaker": "speaker speakername speakerlabel name who person character participant candidate member author talker "
-    "voice actor speakerid spk from user role sprecher locuteur orador",
+    "voice actor politician speakerid spk from user role sprecher locuteur orador",
     "start": "start starttime begin begintime starts startsat startoffset timestamp time timecode minute offset onset "
     "from seconds in",
     "end": "end endtime stop stoptime finish ends endsat endoffset to out",
@@ -22,6 +22,7 @@ _NAMES = {
 _UNIT = re.compile(r"[(\[].*|(?<=.)[\s_](in[\s_])?(s|secs?|seconds|ms|millis(econds)?)$")
 _MILLISECONDS = re.compile(r"(\b|_)(ms|millis(econds)?)\b")
 _COMPOUNDS = {"text": r"(text|transcript|utterance|speech)$", "speaker": r"^speaker|speaker$"}
+_SPAN = re.compile(rf"({STAMP}) ?(?:-+>?|–) ?({STAMP})")
 _UNNAMED = {"na", "n/a", "nan", "null", "none"}
 
 
@@ -71,7 +72,10 @@ def row_fragment(row: Mapping[str, object], columns: Columns, debate_column: str
         except ValueError as error:
             raise ValueError(f"{name.strip() if name else ''}: {error}") from None
 
-    start, end = time(columns.start), time(columns.end)
+    if columns.start and columns.end is None and (span := _SPAN.fullmatch(str(row.get(columns.start)))):
+        start, end = seconds(span[1]), seconds(span[2])
+    else:
+        start, end = time(columns.start), time(columns.end)
     if start is not None and end is None and (duration := time(columns.duration)) is not None:
         end = round(start + duration, 6)
     debate = _label(row, find_named(debate_column, row)) if debate_column else ""

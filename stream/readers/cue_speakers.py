@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from .directions import is_only_direction
-from .fragments import Fragment
+from .fragments import Fragment, join
 from .labels import looks_like_name, speakers_among
 from .marks import CHANGE, opening_label, split_at_speakers
 
@@ -16,7 +16,7 @@ _MACHINE_LABEL = re.compile(r"[\[(](speaker[ _]?\w{1,3})[\])]:? ?", re.IGNORECAS
 
 def with_speakers(cues: list[list[Fragment]]) -> Iterator[Fragment]:
     """`cues` holds each cue's lines, all with the cue's start."""
-    cues = [[_unmarked(line) for line in cue] for cue in cues]
+    cues = [_with_labels_whole([_unmarked(line) for line in cue]) for cue in cues]
     if len(cues) > 1 and all(len(cue) > 1 and _is_name(cue[0].text) for cue in cues if cue):
         # Older exports from Teams give the name as each cue's first line.
         cues = [[replace(line, speaker=cue[0].text) for line in cue[1:]] for cue in cues]
@@ -47,7 +47,7 @@ def _labels(cues: list[list[Fragment]]) -> tuple[set[str], set[str]]:
     speakers = speakers_among(bare, len(cues))
     uses = Counter(bare + marked)
     regulars = {label for label in speakers if uses[label] > 1}
-    if len(marked) > len(bare):
+    if len(marked) >= len(bare):
         # Where names come with `>>`, only the first cue may do without.
         speakers &= {*marked, *(label for label in bare[:1] if lines[0].startswith(label))}
     return speakers, regulars & speakers
@@ -60,6 +60,15 @@ def _unmarked(line: Fragment) -> Fragment:
     if mark := _DASH.match(line.text):
         return replace(line.cut(mark.end(), len(line.text)), speaker=line.speaker or "")
     return line
+
+
+def _with_labels_whole(cue: list[Fragment]) -> list[Fragment]:
+    """A long name after `>>` wraps onto the next line."""
+    if len(cue) > 1 and cue[0].text.startswith(">>") and cue[0].text[-1].isalpha() and ":" not in cue[0].text:
+        both = join([cue[0], replace(cue[1], start=None)])
+        if (label := opening_label(both.text, 2)) and looks_like_name(label[0]):
+            return [both, *cue[2:]]
+    return cue
 
 
 def _is_name(text: str) -> bool:

@@ -1,24 +1,25 @@
 """What WebVTT, SRT and SBV have in common: cues whose lines hold markup, speakers' marks and repeats."""
 
-import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from .clock import STAMP, seconds
+from ...schemas.errors import InputError
+from .cue_markup import cue_lines, unescaped
 from .cue_speakers import with_speakers
-from .fragments import Fragment, single_spaced
+from .fragments import Fragment
 from .rolling import repeated_characters
 from .source import Source
 
-# Only the tags that captions use: Zoom and broadcasters leave `<` bare in speech.
-_STYLING = re.compile(
-    r"</?(?:[cibus]|ruby|rt|v)(?:\.[\w.-]{1,80})?>|</?(?:font|lang|span)\b[^<>]{0,200}>|\{\\[^{}]{1,80}\}",
-    re.IGNORECASE,
+# A cue's timing, whole or broken.
+_TIMING = re.compile(
+    r"^[ \t]*(\d+:\d\d?[\w:.,]{0,12} *(-+>|--|[-–—] ?\d+:\d\d:|,\d+:)|[\d:]{5,12}[.,]\d{3} +\d+:|.{0,20}-->)",
+    re.MULTILINE,
 )
-_VOICE_OR_TIME = re.compile(rf"<v(?:\.[\w.-]{{1,80}})?\s([^<>]{{1,300}})>|<({STAMP})>")
-_ENTITY = re.compile(r"&#?\w{1,8};")
+_NO_SPEECH = re.compile(r"NOTE\b|STYLE\b|REGION\b|WEBVTT|Kind:|Language:|X-TIMESTAMP", re.IGNORECASE)
+# YouTube opens a cue with a line of one space, which editors trim to the empty line that would end the cue.
+_TRIMMED = re.compile(r"(-->.{0,200}\n)(?=\n(?!.*-->|.*\n.*-->|NOTE)\S)")
 _LINE_NUMBER = re.compile(r"^line (\d+): |\s\(?(?:in|at|on) line (\d+)\)?", re.IGNORECASE)
 
 
@@ -29,64 +30,50 @@ class _Cue:
     lines: list[Fragment]
 
 
-def read_cues(source: Source, kind: str, header: str = "") -> Iterator[Fragment]:
-    """`kind` is the format's name in webvtt-py. `header` is put before a file that lacks its own."""
+def read_cues(source: Source, kind: str, header: str) -> Iterator[Fragment]:
+    """`kind` is the format's name in webvtt-py, and `header` is what it wants above the first timing."""
     import webvtt
 
-    added = header.count("\n")
+    # Whatever the file has there is a title, and the library would refuse it.
+    first = _TIMING.search(source.text)
+    if first is None:
+        return iter(())
+    skipped = source.line_at(first.start()) - 1 - header.count("\n")
+    body = source.text[first.start() :]
     try:
-        track = webvtt.from_string(header + source.text, format=kind)
+        track = webvtt.from_string(header + (_TRIMMED.sub(r"\1 ", body) if kind == "vtt" else body), format=kind)
     except (webvtt.errors.MalformedFileError, webvtt.errors.MalformedCaptionError) as error:
         found = _LINE_NUMBER.search(str(error))
-        line = int(found[1] or found[2]) - added if found else 1
-        raise source.fault(line, f"broken {kind.upper()}: {_LINE_NUMBER.sub('', str(error))[:200]}") from None
-    first = re.search(r"\d:\d+[.,]\d|-->", source.text)
-    first_line = source.line_at(first.start()) if first else 0
+        number = int(found[1] or found[2]) + skipped if found else source.line_at(first.start())
+        raise source.fault(number, f"broken cue: {_LINE_NUMBER.sub('', str(error))[:200]}") from None
     for issue in track.parse_issues:
-        if issue.line - added + len(issue.lines) > first_line:  # above the first cue it is a title
-            raise source.fault(issue.line - added, f"broken cue: {issue.message[:200]}")
-    cues = [
-        _Cue(cue.start_in_milliseconds / 1000, cue.end_in_milliseconds / 1000, list(_lines(cue.lines)))
-        for cue in track.captions
-    ]
+        if not issue.message.startswith("Cue without text") and not _NO_SPEECH.match(issue.lines[0]):
+            at = next((n for n, line in enumerate(issue.lines) if _TIMING.match(line)), 0)
+            raise _broken(source, issue.line + skipped + at, issue.lines[at])
+    cues = []
+    for cue in track.captions:
+        # The library escapes the text of other formats, and takes a block that it cannot read for more text.
+        lines = cue.lines if kind == "vtt" else [unescaped(line) for line in cue.lines]
+        for line in lines:
+            if line[:1].isdigit() and _TIMING.match(line):
+                found = re.search(f"^{re.escape(line)} *$", source.text, re.MULTILINE)
+                raise _broken(source, source.line_at(found.start()) if found else None, line)
+        cues.append(_Cue(cue.start_in_milliseconds / 1000, cue.end_in_milliseconds / 1000, list(cue_lines(lines))))
     return with_speakers(list(_without_repeats(cues)))
 
 
-def _lines(raw_lines: Sequence[str]) -> Iterator[Fragment]:
-    """A fragment for each line, or for each voice in it, with no markup."""
-    voice = None
-    for raw in raw_lines:
-        parts = _VOICE_OR_TIME.split(_STYLING.sub("", raw))
-        words = [Fragment(_plain(parts[0]), voice)]
-        for name, stamp, text in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
-            if name:
-                yield from _line(words)
-                voice, words = single_spaced(_plain(name)), []
-            words.append(Fragment(_plain(text), voice, seconds(stamp)))
-        yield from _line(words)
-
-
-def _line(words: list[Fragment]) -> list[Fragment]:
-    """A time stamp may fall inside a word, so the pieces are joined as they stand."""
-    text, times = "", {}
-    for word in words:
-        piece = re.sub(r"\s+", " ", word.text)
-        piece = piece.lstrip() if text[-1:] in ("", " ") else piece
-        if word.start is not None and piece.strip():
-            times[len(text) + piece.startswith(" ")] = word.start
-        text += piece
-    return [Fragment(text.rstrip(), words[0].speaker, times=tuple(times.items()))] if text else []
-
-
-def _plain(text: str) -> str:
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+def _broken(source: Source, number: int | None, line: str) -> InputError:
+    return source.fault(number, f"broken cue: {line[:60]!r} stands where a timing, START --> END, should be")
 
 
 def _without_repeats(cues: list[_Cue]) -> Iterator[list[Fragment]]:
     """Each cue's new lines, timed. In captions that do not roll, a line said twice is said twice."""
     screens = [[line.text for line in cue.lines] for cue in cues]
     repeats = [0, *(repeated_characters(shown, lines) for shown, lines in pairwise(screens))]
-    scrolls = sum(0 < repeat < len(" ".join(lines)) for repeat, lines in zip(repeats, screens, strict=False))
+    scrolls = sum(
+        0 < repeat < len(text := " ".join(lines)) and (len(lines) > 1 or text[repeat - 1].isalnum())
+        for repeat, lines in zip(repeats, screens, strict=False)
+    )
     rolling = scrolls * 4 >= len(cues)
     for cue, repeat in zip(cues, repeats, strict=False):
         new, skip = [], repeat if rolling else 0

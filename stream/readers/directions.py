@@ -9,17 +9,22 @@ _BRACKETS = re.compile(r"\[[^\[\]]{1,200}\]|\([^()]{1,200}\)|\*[A-Za-z ]{4,30}\*
 _WORD = re.compile(r"[^\W\d_]+")
 _EVENT = re.compile(
     r"""applau\w+ | laugh\w* | chuckl\w+ | cheer(s|ing)? | boo(s|ing|ed) | jeer(s|ing) | clap(s|ping) | chant(s|ing)
-    | cross(talk)? | (in)?audible | unintelligible | indistinct\w* | indiscernible | overlap\w* | interrupt\w+
-    | interject\w+ | interposing | music | silence | noises? | pauses? | cough(s|ing)? | sighs? | groans? | gasps?
-    | murmur\w+ | heckl\w+ | shout(s|ing) | gavel | bell | buzzer | bleep\w* | throat | commercials? | break | recess
-    | video(tape)? | audio | clip | mic | mike | microphone | ph | phonetic | sic | sp | foreign | translat\w+
-    | interpreter | announcements | expletive""",
+    | crosstalk | (in)?audible | unintelligible | indistinct\w* | indiscernible | overlapping | interrupt\w+
+    | interject\w+ | interposing | cough(s|ing)? | sighs? | groans? | gasps? | murmur\w+ | heckl\w+ | shout(s|ing)
+    | gavel | buzzer | bleep\w* | phonetic | sic | expletive""",
+    re.VERBOSE | re.IGNORECASE,
+)
+# Also words of ordinary speech: `[a tax break]`.
+_PERHAPS_EVENT = re.compile(
+    r"""cross | music | silence | noises? | pauses? | bell | throat | commercials? | break | recess | intermission
+    | video(tape)? | audio | clip | mic | mike | microphone | ph | sp | foreign | translat\w+ | interpreter
+    | announcements""",
     re.VERBOSE | re.IGNORECASE,
 )
 _FILLER = re.compile(
     r"""and | of | the | from | in | off | through | via | talk | audience | crowd | scattered | sustained | loud
     | light | some | more | brief | long | barely | begins? | ends? | rings? | sounds? | bangs? | play(s|ing) | clears
-    | speaking | speaks | language | voices? | gap | background | continues | deleted | intermission""",
+    | speaking | speaks | language | voices? | gap | background | continues | deleted | blank | no | upbeat | theme""",
     re.VERBOSE | re.IGNORECASE,
 )
 # Hansard's notes, and the mark that YouTube leaves for a word that it has removed.
@@ -29,14 +34,16 @@ _NOTE = re.compile(r"\[\s*(Official Report|Hon\. Members|An Hon\. Member|__\s*\]
 def is_direction(bracketed: str, alone: bool = False) -> bool:
     """People speak in parentheses, so those need more evidence than square brackets or a line of their own."""
     words = _WORD.findall(bracketed)
-    events = sum(bool(_EVENT.fullmatch(word)) for word in words)
     if bracketed[0] in "♪♫" or _NOTE.match(bracketed):
         return True
-    if bracketed[0] == "[":
-        return alone or (events > 0 and len(words) <= 10)
-    if alone and (events or bracketed.isupper()):
+    event = any(map(_EVENT.fullmatch, words))
+    square = bracketed[0] == "["
+    if alone and (square or bracketed.isupper()):
         return True
-    return events > 0 and all(_EVENT.fullmatch(word) or _FILLER.fullmatch(word) for word in words)
+    if event and (alone or square) and len(words) <= 10:
+        return True
+    unexplained = [word for word in words if not (_EVENT.fullmatch(word) or _PERHAPS_EVENT.fullmatch(word))]
+    return len(unexplained) < len(words) and all(map(_FILLER.fullmatch, unexplained))
 
 
 def is_only_direction(line: str) -> bool:

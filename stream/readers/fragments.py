@@ -66,7 +66,7 @@ def join(fragments: Iterable[Fragment]) -> Fragment:
         first = first or whole
         fragment = whole.cut(0, len(whole.text))
         # A time with no words, such as a line that holds only a time stamp, goes to the words that follow.
-        if fragment.start is not None:
+        if fragment.start is not None and fragment.start != next(reversed(times.values()), None):
             times[at] = fragment.start
         if fragment.text:
             times.update((at + offset, seconds) for offset, seconds in fragment.times)

@@ -31,11 +31,18 @@ def read(source: Source) -> Iterator[Fragment]:
 def _rows(value: Any, depth: int = 3) -> list[Any]:
     if isinstance(value, list):
         return value
-    if not isinstance(value, dict) or _is_turn(value) or not depth:
+    if not isinstance(value, dict) or not depth or (_is_turn(value) and _has_speaker(value)):
         return [value]
-    inside = [rows for member in value.values() if any(map(_is_turn, rows := _rows(member, depth - 1)))]
+    members = (member for key, member in value.items() if key != "words" and isinstance(member, dict | list))
+    inside = [rows for member in members if any(map(_is_turn, rows := _rows(member, depth - 1)))]
+    if _is_turn(value):  # its text is either one unnamed turn, or that of all the turns in it
+        inside = [rows for rows in inside if len(rows) > 1 and all(map(_has_speaker, rows))]
     # Beside its list of turns, a document may hold shorter lists, of speakers or of chapters.
     return max(inside, key=lambda rows: len(str(rows)), default=[value])
+
+
+def _has_speaker(row: Any) -> bool:
+    return isinstance(row, dict) and find_columns(tuple(row)).speaker is not None
 
 
 def _is_turn(row: Any) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 LABEL = r"[^\s:\[(<>\"“][^:\n?!;<>]{0,119}?"
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_PARTICLES = frozenset("van von der den de del della di da dos du la le bin ibn al el ter y of the for and &".split())
+PARTICLES = frozenset("van von der den de del della di da dos du la le bin ibn al el ter y of the for and &".split())
 # Words that make a clause or announce a point, and that are not also common names.
 _CLAUSE = frozenset(
     """is are was were be been am has have had does did would should could can't don't it it's its this that that's
@@ -20,6 +20,7 @@ _CLAUSE = frozenset(
     point fact reason problem example result conclusion quote truth translation warning reminder update correction
     bottom plan thing http https""".split()
 )
+_NOT_IN_ROLES = frozenset("i is we you your my this here said a one let what question".split())
 _RANKS = re.compile(r"(first|second|third) (minister|lady|secretary|speaker|gentleman)|speaker \w+", re.IGNORECASE)
 # The fields of a heading, and the words that end a title.
 _FIELD = re.compile(
@@ -56,9 +57,9 @@ def looks_like_name(label: str) -> bool:
     return (
         could_be_name(label)
         and words[0][0].isalpha()
-        and words[-1] not in _PARTICLES
-        and all(word in _PARTICLES or _is_capitalised(word) for word in words)
-        and {"i", "is", "we", "you", "my", "this", "here", "said"}.isdisjoint(word.lower() for word in role)
+        and words[-1] not in PARTICLES
+        and all(word in PARTICLES or _is_capitalised(word) for word in words)
+        and _NOT_IN_ROLES.isdisjoint(word.lower() for word in role)
     )
 
 

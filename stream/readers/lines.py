@@ -18,6 +18,7 @@ _LEADING_BARE_TIME = re.compile(rf"{_TIME}(?: [-–—|])?(?: |$)")
 _LABEL_THEN_TIME = [
     re.compile(rf"{_NAME} ?{_BRACKETED}(?: ?:|$){_REST}"),  # Rev: `Name (01:02):`
     re.compile(rf"{_NAME}: ?{_BRACKETED}:?{_REST}"),  # Rev until 2022: `Name: (01:02)`
+    re.compile(rf"{_NAME}: (?=0|\d+:\d\d:){_TIME} {_REST}"),  # Rev until 2020: `Name: 01:02 text`
     re.compile(rf"{_NAME}(?::| [-–—|•·])? {_TIME}:?(?P<text>)$"),  # Otter, Teams, Zoom: `Name  1:02`
 ]
 _LABELLED = re.compile(rf"{_NAME}{_COLON}{_REST}")
@@ -33,7 +34,7 @@ class Line:
     text: str = ""
     start: float | None = None
     end: float | None = None
-    # The label stands with a time stamp, or on a line of its own.
+    # The label is followed by a time stamp, which leaves no doubt that it is one.
     stamped: bool = False
     marked: bool = False
 
@@ -53,8 +54,6 @@ def parse_line(raw: str) -> Line:
             return Line(line, _label(found), found["text"].strip(), seconds(found["time"]), seconds(found["end"]), True)
     if found := _LABELLED.match(line.removeprefix("- ")):
         return Line(line, _label(found), found["text"].strip(), start, end, marked=marked)
-    if stamp and re.fullmatch(r"speaker[ _]?\w{1,3}", line, re.IGNORECASE):  # Word: `00:01:02 Speaker 1`
-        return Line(line, line, "", start, end, stamped=True)
     return Line(line, start=start, end=end, marked=marked)
 
 

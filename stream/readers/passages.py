@@ -2,7 +2,7 @@
 
 # ruff: noqa: SIM905  (word lists read better as text)
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping
 
 from .fragments import Fragment
 
@@ -13,10 +13,10 @@ _OPENERS = frozenset("so but now well okay look let's thank first second finally
 _LEAD_INS = frozenset("a an the of to in on at for with and or but that is are was my our your their i we".split())
 
 
-def passages(speech: Fragment, breaks: Set[int] = frozenset()) -> Iterator[Fragment]:
+def passages(speech: Fragment, pauses: Mapping[int, float]) -> Iterator[Fragment]:
     """Cuts at a sentence's end, else at the longest pause, else before a word that opens a thought.
 
-    `breaks` are the offsets at which the source begins a new line or cue.
+    `pauses` has the seconds of silence, if any, at each offset where the source begins a new line or cue.
     """
     text = speech.text
     starts = [word.start() for word in re.finditer(r"\S+", text)] + [len(text)]
@@ -29,8 +29,8 @@ def passages(speech: Fragment, breaks: Set[int] = frozenset()) -> Iterator[Fragm
         timed = earlier is not None and later is not None and earlier != speech.time_at(starts[index - 2])
         return (
             10 * bool(_SENTENCE_END.search(last[-12:]))
-            + (min((later or 0) - (earlier or 0), 4) if timed else 0)
-            + 0.3 * (at in breaks)
+            + (min((later or 0) - (earlier or 0), 4) if timed else min(pauses.get(at, 0), 4))
+            + 0.3 * (at in pauses)
             + 0.5 * (following.lower() in _OPENERS)
             - (last.lower() in _LEAD_INS)
         )

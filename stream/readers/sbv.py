@@ -13,4 +13,4 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Fragment]:
-    return read_cues(source, "sbv")
+    return read_cues(source, "sbv", header="")

@@ -84,7 +84,7 @@ def decode(name: str, data: bytes, debate_column: str | None = None) -> Source:
 
     decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False).best()
     text = str(decoded or "").replace("\ufeff", "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    source = Source(name, text.rstrip("\x1a\0"), debate_column)
+    source = Source(name, text.rstrip("\x1a"), debate_column)
     binary = _BINARY.search(source.text)
     if decoded is None or binary:
         line = source.line_at(binary.start()) if binary else None

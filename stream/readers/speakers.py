@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations, groupby
 
-from .labels import bare
+from .labels import PARTICLES, bare
 
 _SEXES = dict.fromkeys(["mr", "sir", "lord"], "m") | dict.fromkeys(["mrs", "ms", "miss", "madam", "dame", "lady"], "f")
 _SHORT = {"sen": "senator", "gov": "governor", "rep": "representative", "pres": "president", "sec": "secretary"}
@@ -94,7 +94,7 @@ def _parse(label: str) -> _Name | None:
     return _Name(
         label,
         surname=names[-1],
-        given=tuple(names[:-1]),
+        given=tuple(word for word in names[:-1] if word not in PARTICLES - {"al"}),
         sex=next((_SEXES[word] for word in words if word in _SEXES), ""),
         office=" ".join(word for word in words if word in _OFFICES),
         generation=next((word for word in _folded(label).replace(",", " ").split() if word in _GENERATIONS), ""),

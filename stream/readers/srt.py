@@ -15,4 +15,4 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Fragment]:
-    return read_cues(source, "srt")
+    return read_cues(source, "srt", header="1\n")

@@ -4,72 +4,44 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from .columns import Columns, find_columns, find_named, row_fragment
+from .columns import Columns, find_columns, find_named, listed, row_fragment
 from .fragments import Fragment, single_spaced
+from .headers import Header, find_header, is_grid
+from .labels import speakers_among
+from .marks import opening_label, split_at_speakers
 from .source import Source
 
-_DELIMITERS = ",;\t|"
-_HEADER_WITHIN_LINES = 30
-
-
-@dataclass(frozen=True)
-class _Header:
-    line: int
-    delimiter: str
-    names: tuple[str, ...]
-    columns: Columns
+Row = dict[str, str]
 
 
 def recognises(source: Source) -> bool:
-    return not source.is_json and _header(source) is not None
+    return find_header(source.text) is not None or is_grid(source.text)
 
 
-def read(source: Source) -> Iterator[Fragment]:
-    header = _header(source)
-    if header is None or header.columns.text is None:
-        raise source.fault(
-            header.line if header else 1,
-            "a table needs a header row that names its columns, such as speaker,text,start",
-        )
+def read(source: Source) -> list[Fragment]:
+    header = find_header(source.text)
+    if header is None:
+        raise source.fault(1, "a table needs a header row that names its columns, such as speaker,text,start")
+    rows = dict(_rows(source, header))
     # Whisper's TSV counts milliseconds, and does not say so.
-    whisper = re.match(r"start\tend\t(speaker\t)?text\n\d+\t\d{3,}\t", source.text)
+    unit = 0.001 if re.match(r"start\tend\t(speaker\t)?text\n\d+\t\d{3,}\t", source.text) else 1
+    fragments = []
+    line = header.line
     try:
+        columns = _columns(header, list(rows.values()))
         debate_column = source.debate_column and find_named(source.debate_column, header.names)
+        for line in rows:
+            _check(rows[line], columns, header.delimiter)
+            fragment = row_fragment(rows[line], columns, debate_column, unit)
+            fragments.append(replace(fragment, text=single_spaced(fragment.text)))
     except ValueError as error:
-        raise source.fault(header.line, str(error)) from None
-    for line, row in _rows(source, header):
-        try:
-            _refuse_ambiguous_times(row, header)
-            fragment = row_fragment(row, header.columns, debate_column, unit=0.001 if whisper else 1)
-        except ValueError as error:
-            raise source.fault(line, str(error)) from None
-        # Rows with neither speakers nor times are not captions to be joined: each is a turn.
-        apart = header.columns.speaker is None and fragment.start is None
-        yield replace(fragment, text=single_spaced(fragment.text), speaker="" if apart else fragment.speaker)
+        raise source.fault(line, str(error)) from None
+    return fragments if columns.speaker else _with_speakers_from_text(fragments)
 
 
-def _header(source: Source) -> _Header | None:
-    """The first line whose cells are the names of columns. What stands above it is a title."""
-    lines = source.text[:100_000].split("\n")[:_HEADER_WITHIN_LINES]
-    for number, line in enumerate(lines, 1):
-        found = []
-        for delimiter in _DELIMITERS:
-            names = tuple(name.strip() for name in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))
-            columns = find_columns(names)
-            known = len(set(vars(columns).values()) - {None})
-            sentence = any(re.search(r": \w|\w\w[.?!]$", name) or len(name.split()) > 6 for name in names)
-            alone = number == 1 and line.lower().strip('"') == "text"
-            exact = columns.text is not None and len(columns.text.split()) == 1 and f"{delimiter} " not in line
-            if not sentence and (known > 1 or alone or (exact and len(names) > 1)):
-                found.append((known, len(names), _Header(number, delimiter, names, columns)))
-        if found:
-            return max(found, key=lambda candidate: candidate[:2])[2]
-    return None
-
-
-def _rows(source: Source, header: _Header) -> Iterator[tuple[int, dict[str, str]]]:
+def _rows(source: Source, header: Header) -> Iterator[tuple[int, Row]]:
     body = "".join(source.text.split("\n", header.line)[header.line :])
     # Tab-separated files are often written with no quoting, and then a quotation mark is only speech.
     unquoted = header.delimiter in "\t|" and re.search(r'(^|[\t|])"[^"\t|\n]*"[^"\t|\n]', body, re.MULTILINE)
@@ -81,27 +53,49 @@ def _rows(source: Source, header: _Header) -> Iterator[tuple[int, dict[str, str]
         skipinitialspace=True,
         strict=True,
     )
-    names = header.names
-    needed = names.index(header.columns.text or "") + 1
-    line = header.line + 1
+    names, line = header.names, header.line + 1
     try:
-        for cells in reader:
-            filled = [cell.strip() for cell in cells]
-            if any(filled[len(names) :]):
+        for raw in reader:
+            cells = tuple(cell.strip() for cell in raw)
+            if any(cells[len(names) :]):
                 cure = f"put quotes around text that holds {header.delimiter!r}"
                 raise source.fault(line, f"{len(cells)} cells under {len(names)} columns; {cure}")
-            if re.sub(r"[-:\s]", "", "".join(filled)) and tuple(filled) != names:
-                if len(cells) < needed:
-                    raise source.fault(line, f"the row ends before its {header.columns.text!r} column")
-                yield line, dict(reversed(list(zip(names, filled, strict=False))))
+            if "".join(cells).strip("-:") and cells != names:
+                # Reversed, so that the first of two columns of one name counts.
+                yield line, dict(reversed(list(zip(names, cells, strict=False))))
             line = header.line + reader.line_num + 1
     except csv.Error as error:
         raise source.fault(line, f"a quotation mark is unclosed or misplaced in this row ({error})") from None
 
 
-def _refuse_ambiguous_times(row: dict[str, str], header: _Header) -> None:
-    """Where semicolons separate the cells, the comma is a decimal one."""
-    for name in (header.columns.start, header.columns.end):
-        if name and header.delimiter != ";" and re.fullmatch(r"[1-9]\d{0,2},\d{3}", value := row.get(name, "")):
+def _columns(header: Header, rows: list[Row]) -> Columns:
+    """Where no column of words has a usual name for speech, the one with the most words holds it."""
+    columns = find_columns(header.names)
+
+    def letters(name: str | None) -> int:
+        return sum(sum(map(str.isalpha, row.get(name or "", "")[:200])) for row in rows[:200])
+
+    if not rows or (columns.text and letters(columns.text)):
+        return columns
+    text = max((name for name in header.names if name not in vars(columns).values()), key=letters, default=None)
+    if not text or not letters(text):
+        raise ValueError(f"no column holds speech; there are only {listed(header.names)}")
+    return replace(columns, text=text)
+
+
+def _check(row: Row, columns: Columns, delimiter: str) -> None:
+    if columns.text not in row:
+        raise ValueError(f"the row ends before its {columns.text!r} column")
+    for name in (columns.start, columns.end):
+        # Where semicolons separate the cells, the comma is a decimal one.
+        if name and delimiter != ";" and re.fullmatch(r"[1-9]\d{0,2},\d{3}", value := row.get(name, "")):
             choices = f"{value.replace(',', '')} or {value.replace(',', '.')}"
             raise ValueError(f"{name}: {value!r} could be {choices}; write whichever is meant")
+
+
+def _with_speakers_from_text(rows: list[Fragment]) -> list[Fragment]:
+    speakers = speakers_among([found[0] for row in rows if (found := opening_label(row.text))], len(rows))
+    if len(speakers) > 1:
+        return [part for row in rows for part in split_at_speakers(row, speakers.__contains__)]
+    # Timed rows are captions, to be joined. Any other row is a turn.
+    return [row if row.start is not None else replace(row, speaker="") for row in rows]

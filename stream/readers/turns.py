@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from ...schemas.sentences import pieces
 from ...schemas.speech import MAX_SPEAKER_CHARACTERS, MAX_TURN_CHARACTERS, Speech
@@ -25,11 +25,12 @@ def assemble(fragments: Iterable[Fragment], names: Mapping[str, str]) -> list[Sp
     named = (replace(entry, speaker=names.get(entry.speaker or "", entry.speaker or "")) for entry in entries)
     # Joined a second time: an entry that held only a stage direction no longer stands between its neighbours.
     turns = (run[0] if len(run) == 1 else join(run) for run in _runs(named))
-    return [
-        turn.cut(*piece).speech() if len(turn.text) > MAX_TURN_CHARACTERS else turn.speech()
-        for turn in turns
-        for piece in pieces(turn.text, MAX_TURN_CHARACTERS)
-    ]
+    return [piece.speech() for turn in turns for piece in _within_limit(turn)]
+
+
+def _within_limit(turn: Fragment) -> list[Fragment]:
+    cuts = pieces(turn.text, MAX_TURN_CHARACTERS)
+    return [turn] if cuts == [(0, len(turn.text))] else [turn.cut(start, end) for start, end in cuts]
 
 
 def _runs(fragments: Iterable[Fragment]) -> Iterator[list[Fragment]]:
@@ -52,10 +53,19 @@ def _continues(first: Fragment, fragment: Fragment) -> bool:
 def _spoken(run: list[Fragment]) -> Iterator[Fragment]:
     if run[0].finished:
         yield from (entry for entry in run if entry.text.strip())
+    elif run[0].speaker is None:
+        # Finished, or giving the unnamed speaker a name would join them up again.
+        yield from (replace(passage, finished=True) for passage in _passages(run) if passage.text)
     elif (entry := without_directions(join(run))).text:
-        if entry.speaker is not None:
-            yield entry
-        else:
-            breaks = set(accumulate(len(part.text) + 1 for part in run if part.text))
-            # Finished, or giving the unnamed speaker a name would join them up again.
-            yield from (replace(passage, finished=True) for passage in passages(entry, breaks))
+        yield entry
+
+
+def _passages(run: list[Fragment]) -> Iterator[Fragment]:
+    parts = [without_directions(part) for part in run]
+    spoken = [part for part in parts if part.text]
+    offsets = accumulate(len(part.text) + 1 for part in spoken)
+    pauses = {
+        offset: 0 if before.end is None or after.start is None else max(after.start - before.end, 0)
+        for offset, (before, after) in zip(offsets, pairwise(spoken), strict=False)
+    }
+    return passages(without_directions(join(parts)), pauses)

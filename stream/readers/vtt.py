@@ -16,4 +16,4 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Fragment]:
-    return read_cues(source, "vtt", header="" if re.match(r"WEBVTT\s", source.text) else "WEBVTT\n\n")
+    return read_cues(source, "vtt", header="WEBVTT\n\n")

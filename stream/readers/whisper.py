@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pydantic import AliasChoices, AliasPath, ConfigDict, Field
 
 from ...schemas.spans import Frozen
+from .columns import find_columns
 from .fragments import Fragment, single_spaced
 from .source import Source
 
@@ -38,6 +39,8 @@ def recognises(source: Source) -> bool:
     lists = [source.head.get(key) for key in ("segments", "chunks", "transcription")]
     first = next((found[0] for found in lists if isinstance(found, list) and found), None)
     if not isinstance(first, dict) or "text" not in first or source.debate_column:
+        return False
+    if find_columns(tuple(first)).speaker not in (None, "speaker"):
         return False
     return type(first.get("start")) in (int, float) or "offsets" in first or isinstance(first.get("timestamp"), list)
 
