@@ -9,8 +9,9 @@ from typing import BinaryIO
 
 from ..schemas.errors import InputError
 from ..schemas.speech import MAX_SPEAKER_CHARACTERS
+from ..stream.readers.decoding import decode
 from ..stream.readers.formats import FORMATS
-from ..stream.readers.source import Source, decode
+from ..stream.readers.source import Source
 from ..stream.readers.transcript import Transcript, read
 
 # The wordiest format, Amazon Transcribe's, takes about 5 MB an hour.

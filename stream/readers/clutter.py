@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from .directions import is_only_direction
-from .labels import is_field, looks_like_name
+from .labels import PARTICLES, is_field, looks_like_name
 from .lines import Line
 
 _CLUTTER = re.compile(
@@ -25,6 +25,21 @@ _SENTENCE_END = re.compile(r"(?<!\b[JS]r)(?<!\b[A-Z])[.?!…—][\"'”’)]*$")
 def is_clutter(line: str) -> bool:
     """Wherever it stands."""
     return _CLUTTER.fullmatch(line) is not None or is_only_direction(line)
+
+
+def without_section_headings(lines: list[Line]) -> list[Line]:
+    """`The Economy`, between the end of one speaker's sentence and the next speaker."""
+    headings = {
+        number
+        for number, (above, line, below) in enumerate(zip(lines, lines[1:], lines[2:], strict=False), 1)
+        if below.label
+        and not (line.label or line.marked or above.whole.isupper() or _GREETING.search(line.whole))
+        and line.start is None
+        and _SENTENCE_END.search(above.whole)
+        and re.fullmatch(r"[A-Z][^.?!]{2,60}[^\W\d]", line.whole)
+        and all(word[0].isupper() or word in PARTICLES | {"in", "on", "to"} for word in line.whole.split())
+    }
+    return [line for number, line in enumerate(lines) if number not in headings]
 
 
 def without_front_matter(lines: list[Line]) -> list[Line]:

@@ -32,8 +32,10 @@ def labelled_lines(raw_lines: Iterable[str]) -> list[Line]:
         speakers &= {line.label for line in lines if line.stamped or not line.text}
     lines = [line if line.stamped or line.label in speakers else replace(line, label=None) for line in lines]
     labelled = sum(bool(line.label) for line in lines)
-    other = max(_official_labels(lines), _names_alone(lines), key=len)
-    return [other.get(number, line) for number, line in enumerate(lines)] if len(other) > max(1, labelled) else lines
+    others = _official_labels(lines, labelled)
+    if len(alone := _names_alone(lines)) > max(1, labelled + len(others)):
+        others = alone
+    return [others.get(number, line) for number, line in enumerate(lines)]
 
 
 def with_lost_breaks(raw_lines: list[str]) -> Iterator[str]:
@@ -47,18 +49,30 @@ def with_lost_breaks(raw_lines: list[str]) -> Iterator[str]:
         at = 0
         for found in line:
             known = looks_like_name(found[1]) and uses[bare(found[1]).split()[-1]] > 1
-            if known and not looks_like_name(raw[at : found.start()][:200].rpartition("]")[2] or "?"):
-                yield raw[at : found.start()]
+            before = raw[at : found.start()]
+            if known and not (before.isupper() and ":" not in before):  # as `LT. COL.` is, before the rest of a name
+                yield before
                 at = found.start(1)
         yield raw[at:]
 
 
-def _official_labels(lines: list[Line]) -> dict[int, Line]:
-    return {
+def _official_labels(lines: list[Line], labelled: int) -> dict[int, Line]:
+    """Among labels with colons, `Mr. Okafor. Your turn.` is more likely an address; `The President.` seldom is."""
+    official = {
         number: replace(line, label=found[1], text=found[2])
         for number, line in enumerate(lines)
         if not line.label and (found := _OFFICIAL.match(line.whole)) and could_be_name(found[1])
     }
+    if len(official) > max(1, labelled):
+        return official
+    known = {line.label.casefold() for line in lines if line.label}
+    uses = Counter(line.label for line in official.values())
+
+    def is_sure(label: str) -> bool:
+        unspoken = label.isupper() or label.startswith("The ")
+        return unspoken and (label.casefold() in known or uses[label] > 1)
+
+    return {number: line for number, line in official.items() if is_sure(line.label or "")}
 
 
 def _names_alone(lines: list[Line]) -> dict[int, Line]:

@@ -40,7 +40,7 @@ class Line:
 
 
 def parse_line(raw: str) -> Line:
-    line = _EMPHASIS.sub(r"\2", single_spaced(raw))
+    line = _EMPHASIS.sub(r"\2", single_spaced(raw).removeprefix("[*]").lstrip())
     start = end = None
     stamp = _LEADING_TIME.match(line)
     if not stamp and (bare := _LEADING_BARE_TIME.match(line)) and _is_stamp(bare["time"], line[bare.end() :]):

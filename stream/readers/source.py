@@ -14,11 +14,8 @@ from ...schemas.errors import InputError, explain
 
 Model = TypeVar("Model", bound=BaseModel)
 
-# The models read English, which is saved in these. Given every code page, detection misreads short files.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_BINARY = re.compile(r"\A(%PDF-|\{\\rtf)|[\x00-\x07\x0e-\x19\x1c-\x1f]")
-_JSON = re.compile(r'\s*(\{(?!\d+\}|\\)|\[\s*[{\]"\[])|(.*\n){1,3}\{\s*"')
-_BETWEEN_VALUES = re.compile(r"[\s,]*")
+_JSON = re.compile(r'\s*(\{(?!\d+\}|\\)|\[\s*[{\]"\[])|(.*\n){1,3}(\[\s*)?\{\s*"')
+_BETWEEN_VALUES = re.compile(r"(?:[\s,]++|(?://|#).*)*+")
 _STRING_OR_BRACE = re.compile(r'"(?:[^"\\]++|\\.)*+"|\{')
 
 
@@ -77,21 +74,6 @@ class Source:
                 yield model.model_validate(value)
             except ValidationError as error:
                 raise self.fault(self.line_of(_holder(value, error)) or line, explain(error)) from None
-
-
-def decode(name: str, data: bytes, debate_column: str | None = None) -> Source:
-    from charset_normalizer import from_bytes
-
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False).best()
-    text = str(decoded or "").replace("\ufeff", "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    source = Source(name, text.rstrip("\x1a"), debate_column)
-    binary = _BINARY.search(source.text)
-    if decoded is None or binary:
-        line = source.line_at(binary.start()) if binary else None
-        raise source.fault(line, "binary data, not text; save a PDF, Word or Excel file as UTF-8 text or CSV first")
-    if not source.text.strip():
-        raise source.fault(None, "the file is empty")
-    return source
 
 
 def _objects(root: object) -> Iterator[object]:

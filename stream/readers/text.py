@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from .clutter import is_clutter, without_front_matter
+from .clutter import is_clutter, without_front_matter, without_section_headings
 from .fragments import Fragment
 from .labels import looks_like_name
 from .layouts import labelled_lines, with_lost_breaks
@@ -31,7 +31,7 @@ def read(source: Source) -> Iterator[Fragment]:
 
 
 def read_lines(lines: list[Line]) -> Iterator[Fragment]:
-    for line in without_front_matter(_with_stamps_handed_down(lines)):
+    for line in without_section_headings(without_front_matter(_with_stamps_handed_down(lines))):
         if line.label:
             fragment = spoken(line.text, line.label, line)
         else:

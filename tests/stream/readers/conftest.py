@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from hustings.schemas.errors import InputError
-from hustings.stream.readers.source import decode
+from hustings.stream.readers.decoding import decode
 from hustings.stream.readers.transcript import read
 
 

@@ -29,6 +29,8 @@ SAVED = {
     "as Windows-1252": lambda text: text.encode("cp1252"),
     "with old Mac line ends": lambda text: text.replace("\n", "\r").encode(),
     "with its lines trimmed": lambda text: re.sub(r" +\n", "\n", text).encode(),
+    "in a code fence": lambda text: f"```\n{text}\n```\n".encode(),
+    "in a terminal's colours": lambda text: f"\x1b[32m{text}\x1b[0m\0".encode(),
     "with empty lines around": lambda text: f"\n\n{text}\n\n\n".encode(),
 }
 

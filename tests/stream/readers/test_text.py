@@ -156,6 +156,20 @@ def test_a_news_network_transcript(turns):
     assert found[2].time_at(found[2].text.index("And")) == 21 * 3600 + 300
 
 
+def test_a_transcript_whose_typist_changed_habits(said):
+    found = said(
+        f"SPEAKERS: GOV. ANA RUIZ, D-N.M.\n[*] WHITLOCK: Welcome.\nMr. Okafor. You begin.\nThe Cost of Housing\n"
+        f"OKAFOR: Sure. WHITLOCK: Go on.\nThe President. {A}\nWHITLOCK: Why?\nTHE PRESIDENT: {B}\nOKAFOR: No."
+    )
+    assert found[:4] == [
+        ("WHITLOCK", "Welcome. Mr. Okafor. You begin."),
+        ("OKAFOR", "Sure."),
+        ("WHITLOCK", "Go on."),
+        ("The President", A),
+    ]
+    assert found[5] == ("The President", B)
+
+
 def test_an_official_record_ends_labels_with_a_full_stop(said):
     found = said(f"THE PRESIDENT. {A}\nMr. OKAFOR of Ohio. {B}\nQ. Why not?\nThe President. Ask him.")
     assert [speaker for speaker, _ in found] == ["THE PRESIDENT", "Mr. OKAFOR of Ohio", "Q", "THE PRESIDENT"]
