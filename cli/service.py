@@ -24,16 +24,10 @@ from ..stream.web.guard import is_loopback
 from ..stream.web.server import address, bind, serving
 from .engine import add_engine_options, engine_arguments, open_tagger
 from .folders import add_data_option, cache_folder
+from .ports import DEFAULT_PORT, port
 from .terminal import say
 
-DEFAULT_PORT = 8740
 _SHORTEST_TOKEN = 16
-
-
-def port(text: str) -> int:
-    if not 0 <= int(text) < 2**16:
-        raise ValueError(text)
-    return int(text)
 
 
 def add_service_options(parser: argparse.ArgumentParser) -> None:
