@@ -18,6 +18,8 @@ _CLUTTER = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _ABOUT_THE_TEXT = re.compile(r"\b(transcri\w+|fiction\w*|invented|lightly edited|moderated by|aired)\b", re.IGNORECASE)
+_TITLE_WORD = re.compile(r"\b(debate|transcript|hearing|speech|address|interview|remarks|\d{4})\b", re.IGNORECASE)
+_LINKS = PARTICLES | {"a", "at", "between", "from", "in", "on", "to", "with"}
 _GREETING = re.compile(r"\b(good|thanks?|hello|hi|welcome|yes|no)\b", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<!\b[JS]r)(?<!\b[A-Z])[.?!…—][\"'”’)]*$")
 
@@ -37,7 +39,7 @@ def without_section_headings(lines: list[Line]) -> list[Line]:
         and line.start is None
         and _SENTENCE_END.search(above.whole)
         and re.fullmatch(r"[A-Z][^.?!]{2,60}[^\W\d]", line.whole)
-        and all(word[0].isupper() or word in PARTICLES | {"in", "on", "to"} for word in line.whole.split())
+        and all(word[0].isupper() or word in _LINKS for word in line.whole.split())
     }
     return [line for number, line in enumerate(lines) if number not in headings]
 
@@ -47,14 +49,15 @@ def without_front_matter(lines: list[Line]) -> list[Line]:
     uses = Counter(line.label for line in lines if line.label)
     first = next((n for n, line in enumerate(lines) if line.label and not _is_credit(lines, n, uses)), None)
     if first is None:
-        titled = len(lines) > 1 and _is_heading(lines[0].whole) and not _is_heading(lines[1].whole)
-        return lines[1:] if titled and lines[0].start is None else lines
+        titled = len(lines) > 1 and _is_heading(lines[0].whole) and _TITLE_WORD.search(lines[0].whole)
+        wrapped = len(lines) > 1 and (lines[1].whole[:1].islower() or lines[1].whole.isupper())
+        return lines[1:] if titled and not wrapped and lines[0].start is None else lines
     texts = ["", *(line.whole for line in lines[:first]), ""]
-    kept = [
-        replace(line, label=None)
-        for line, above, below in zip(lines[:first], texts, texts[2:], strict=False)
-        if line.marked or not _is_front_matter(line.whole, above, below)
-    ]
+    kept: list[Line] = []
+    for line, above, below in zip(lines[:first], texts, texts[2:], strict=False):
+        speaking = len(kept) > 2 or (kept and not _SENTENCE_END.search(kept[-1].whole))
+        if speaking or line.marked or not _is_front_matter(line.whole, above, below):
+            kept.append(replace(line, label=None))
     return kept + lines[first:]
 
 
@@ -87,5 +90,7 @@ def _is_front_matter(line: str, above: str, below: str) -> bool:
         return title and len(line.split()) > 3
     if above.isupper() and is_field(above.rstrip(":")) and "," in line and len(line) < 600:
         return True
-    wrapped = line[:1].islower() or (below[:1].islower() and not _is_heading(line))
-    return _is_heading(line) or (len(line.split()) <= 20 and not wrapped)
+    words = line.split()
+    unfinished = len(words) > 5 and words[-1].islower() and (words[-1] in _LINKS or _SENTENCE_END.search(below))
+    runs_on = unfinished or below[:1].islower()
+    return not line[:1].islower() and (_is_heading(line) or (len(words) <= 20 and not runs_on))

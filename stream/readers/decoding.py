@@ -8,7 +8,7 @@ from .source import Source
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _LINE_END = re.compile(r"\r\r?\n|\r")
 # What copying leaves behind: byte-order marks, a terminal's colours and a Markdown code fence.
-_LEFTOVERS = re.compile(r"\ufeff|\x1b\[[\d;]{0,20}m|^```\w{0,12} ?$", re.MULTILINE)
+_LEFTOVERS = re.compile(r"^\ufeff?```\w{0,12} ?$|^\ufeff+|\x1b\[[\d;]{0,20}m", re.MULTILINE)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 

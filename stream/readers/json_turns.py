@@ -33,12 +33,16 @@ def _rows(value: Any, depth: int = 3) -> list[Any]:
         return value
     if not isinstance(value, dict) or not depth or (_is_turn(value) and _has_speaker(value)):
         return [value]
-    members = (member for key, member in value.items() if key != "words" and isinstance(member, dict | list))
-    inside = [rows for member in members if any(map(_is_turn, rows := _rows(member, depth - 1)))]
+    inside = {
+        key: rows
+        for key, member in value.items()
+        if isinstance(member, dict | list) and any(map(_is_turn, rows := _rows(member, depth - 1)))
+    }
     if _is_turn(value):  # its text is either one unnamed turn, or that of all the turns in it
-        inside = [rows for rows in inside if len(rows) > 1 and all(map(_has_speaker, rows))]
-    # Beside its list of turns, a document may hold shorter lists, of speakers or of chapters.
-    return max(inside, key=lambda rows: len(str(rows)), default=[value])
+        inside = {key: rows for key, rows in inside.items() if len(rows) > 1 and all(map(_has_speaker, rows))}
+    # Beside its turns, a document may list their words again, and hold shorter lists of speakers or chapters.
+    words = inside.pop("words", [value])
+    return max(inside.values(), key=lambda rows: len(str(rows)), default=words)
 
 
 def _has_speaker(row: Any) -> bool:

@@ -84,7 +84,7 @@ def _names_alone(lines: list[Line]) -> dict[int, Line]:
     sure = {number for number in names if uses[lines[number].whole] > 1}
     if len(timed) * 3 >= sum(line.start is not None for line in lines):
         sure |= timed
-    if len(sure) * 2 < len(names) or not sure:
+    if len(sure) * 2 < len(names) or not sure or len(uses) < 2:
         return {}
     first = min(sure)
     return {number: replace(lines[number], label=lines[number].whole, text="") for number in names if number >= first}

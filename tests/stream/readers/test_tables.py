@@ -24,6 +24,8 @@ EXPECTED = [("Ana", "Yes, we can."), ("Tom", "No.")]
         'politician,party,text\nAna,Green,"Yes, we can."\nTom,Labour,No.',
         'speech,speaker,text\n1,Ana,"Yes, we can."\n2,Tom,No.',
         'start,text\n1,"Ana: Yes, we can."\n2,Tom: No.',
+        '{"text": "All.", "words": [{"text": "Yes, we can.", "speaker_id": "Ana"}, {"text": " ", "speaker_id": "Ana"}, '
+        '{"text": "No.", "speaker_id": "Tom"}]}',
         '// exported today\n[\n{"name": "Ana", "content": "Yes, we can."}, {"name": "Tom", "content": "No."}]',
         '{"title": "x", "data": {"turns": [{"Speaker": "Ana", "Text": "Yes, we can."}, '
         '{"Speaker": "Tom", "Text": "No."}]}}',

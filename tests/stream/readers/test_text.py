@@ -126,8 +126,17 @@ def test_a_heading_is_not_speech(heading, said):
     assert said(f"{heading}\n\nRUIZ: {A}\nOKAFOR: {B}\n") == [("RUIZ", A), ("OKAFOR", B)]
 
 
-def test_speech_before_the_first_label_is_kept(said):
-    assert said(f"The Debate\nGood evening, and welcome.\nRUIZ: {A}")[0] == ("", "Good evening, and welcome.")
+@pytest.mark.parametrize("after", ["", f"\nRUIZ: {A}"])
+@pytest.mark.parametrize(
+    "speech",
+    [
+        "Good evening, and welcome.",
+        "Good evening and welcome to the debate between\nAna Ruiz and\nTom Okafor.",
+        "Good evening, we\nbegin now.",
+    ],
+)
+def test_speech_under_a_title_is_kept_though_it_has_no_label(speech, after, said):
+    assert said(f"The Debate\n{speech}{after}")[0] == ("", speech.replace("\n", " "))
 
 
 @pytest.mark.parametrize("first", ["Hello", "Good Evening", "Thank You Dana", "GOOD EVENING", "Dana Whitlock here"])
