@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from ..schemas.errors import explain
-from ..schemas.messages import DeadLetter, Message
+from ..schemas.errors import InputError, explain
+from ..schemas.messages import DeadLetter, DebateMessage, Message
 from ..stream.broker.store import Store
 from ..stream.broker.topics import DEAD_LETTERS, MAX_INPUT_BYTES
 
@@ -42,15 +42,33 @@ async def reject(store: Store, delivery: Delivery, reason: str) -> None:
     await store.publish(DEAD_LETTERS, letter, key=delivery.place)
 
 
+def decoded(value: bytes, kind: type[M], limit: int = MAX_INPUT_BYTES) -> M:
+    if len(value) > limit:
+        raise InputError(f"too large: {len(value)} bytes, and the limit is {limit}")
+    try:
+        return kind.model_validate_json(value.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise InputError(f"not UTF-8: {error.reason} at byte {error.start}") from error
+    except ValidationError as error:
+        raise InputError(f"not a valid {kind.__name__} message: {explain(error)}") from error
+
+
 async def unpack(store: Store, delivery: Delivery, kind: type[M], limit: int = MAX_INPUT_BYTES) -> M | None:
     """The message, or None once it is in the dead letters."""
     try:
-        if len(delivery.value) <= limit:
-            return kind.model_validate_json(delivery.value.decode("utf-8-sig"))
-        reason = f"too large: {len(delivery.value)} bytes, and the limit is {limit}"
-    except UnicodeDecodeError as error:
-        reason = f"not UTF-8: {error.reason} at byte {error.start}"
-    except ValidationError as error:
-        reason = f"not a valid {kind.__name__} message: {explain(error)}"
-    await reject(store, delivery, reason)
-    return None
+        return decoded(delivery.value, kind, limit)
+    except InputError as error:
+        await reject(store, delivery, str(error))
+        return None
+
+
+async def sent_home(store: Store, delivery: Delivery, message: DebateMessage) -> bool:
+    """Sends a message on to its debate's partition if it is not there, and says whether it did.
+
+    One worker must see a whole debate, but a producer may give no key, or hash keys in another way.
+    """
+    home = store.home(delivery.topic, message.debate)
+    if delivery.key == message.debate.encode() and delivery.partition == home.partition:
+        return False
+    await store.publish(delivery.topic, message)
+    return True

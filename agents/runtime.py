@@ -58,7 +58,7 @@ def _attach(app: faust.App, topic: str, make: Callable[[], Agent]) -> None:
 
     # Faust acknowledges what a cancelled agent held and what it skips in a rebalance, and can commit past a message
     # that is still unacknowledged. So its acknowledgements are off, and `_work` commits.
-    async def receive(stream: faust.StreamT[bytes]) -> None:
+    async def receive(stream: Any) -> None:
         working = asyncio.create_task(_work(app, inbox, make))
         try:
             async for event in stream.noack().events():

@@ -12,7 +12,7 @@ from ..schemas.errors import BrokerError, InputError
 from ..schemas.messages import TaggedTurn, Turn
 from ..stream.broker import topics
 from ..stream.broker.store import Store, readable
-from .deliveries import Delivery, reject, unpack
+from .deliveries import Delivery, reject, sent_home, unpack
 from .ledger import Ledger
 
 log = logging.getLogger(__name__)
@@ -47,9 +47,7 @@ class Tagging:
             return None
         if turn.turn is None and turn.origin is None:
             turn = turn.model_copy(update={"origin": delivery.place})
-        if delivery.partition != self._store.home(topics.TURNS, turn.debate).partition:
-            # Sent with no key, or by a client that hashes keys another way. One worker must see a whole debate.
-            await self._store.publish(topics.TURNS, turn)
+        if await sent_home(self._store, delivery, turn):
             return None
         try:
             number = (await self._ledger(turn.debate)).admit(turn)

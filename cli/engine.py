@@ -4,11 +4,12 @@ import argparse
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import get_args
 
 from charset_normalizer import from_path
 
 from ..gguf.shipped import DEFAULT_ENGINE, SHIPPED, Engine
-from ..gguf.tagger import Tagger
+from ..gguf.tagger import Decoding, Tagger
 from ..schemas.errors import InputError
 from .folders import cache_folder
 from .terminal import say
@@ -27,7 +28,7 @@ def add_engine_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--prompt", type=Path, metavar="FILE", help="jaet: the model's prompt, with {} for the turn")
     group.add_argument(
         "--decoding",
-        choices=["constrained", "undrafted", "free"],
+        choices=get_args(Decoding),
         help="jaet: constrained (default); the same without drafts; or free, as in the paper",
     )
     group.add_argument("--threads", type=positive, metavar="N", help="default: one a physical core")
@@ -56,6 +57,6 @@ def open_tagger(options: argparse.Namespace) -> Iterator[Tagger]:
         engine = "jaet"
     prompt = options.prompt and str(from_path(options.prompt).best() or "").replace("\r\n", "\n")
     path = options.model or shipped_file(engine or DEFAULT_ENGINE)
-    decoding = options.decoding or "constrained"
+    decoding: Decoding = options.decoding or "constrained"
     with closing(open_engine(path, engine=engine, prompt=prompt, decoding=decoding, threads=options.threads)) as tagger:
         yield tagger

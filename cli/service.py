@@ -69,7 +69,7 @@ def _workers(options: argparse.Namespace, broker: str) -> list[Child]:
     # -P keeps the current folder, which may hold anything, off the workers' import path.
     command = [sys.executable, "-P", "-m", "hustings", "worker"]
     shared = [f"--broker={broker}", f"--instance={instance}"]
-    roles = {"tagger": engine_arguments(options), "analysis": []}
+    roles = {"tagger": engine_arguments(options), "assembler": [], "analysis": []}
     return [Child(role, [*command, role, *shared, *own], options.data_dir, READY) for role, own in roles.items()]
 
 

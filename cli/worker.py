@@ -35,10 +35,11 @@ async def _work(options: argparse.Namespace) -> None:
 
 
 def _tagger(store: Store, options: argparse.Namespace, stack: ExitStack) -> Agents:
+    from ..agents.previewing import Previewing
     from ..agents.tagging import Tagging
 
     tagger, busy = stack.enter_context(open_tagger(options)), asyncio.Lock()
-    return {topics.TURNS: lambda: Tagging(store, tagger, busy)}
+    return {topics.TURNS: lambda: Tagging(store, tagger, busy), topics.INTERIM: lambda: Previewing(store, tagger, busy)}
 
 
 def _analysis(store: Store, options: argparse.Namespace, stack: ExitStack) -> Agents:
@@ -47,4 +48,10 @@ def _analysis(store: Store, options: argparse.Namespace, stack: ExitStack) -> Ag
     return {topics.EVENTS: lambda: partial(analyse_turns, store)}
 
 
-_ROLES = {"tagger": _tagger, "analysis": _analysis}
+def _assembler(store: Store, options: argparse.Namespace, stack: ExitStack) -> Agents:
+    from ..agents.assembling import Assembling
+
+    return {topics.CAPTIONS: lambda: Assembling(store)}
+
+
+_ROLES = {"tagger": _tagger, "assembler": _assembler, "analysis": _analysis}

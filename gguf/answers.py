@@ -7,9 +7,10 @@ from .constraint import Constraint, State
 from .llama import Floats, Model
 from .vocabulary import Vocabulary
 
-# Where the next tag is likely: a draft that runs past such a place is mostly wasted.
-_LIKELY_TAG = re.compile(rb"[.?!;](?= |$)|(?<=[.?!;]) | (?=[A-HJ-Z0-9]|I\w)")
-_NAME_END = re.compile(rb"(?<=\w)(?!\w| [A-Z])")
+# Where an open span most often closes.
+_ARGUMENT_END = re.compile(rb"[.?!;](?= |$)|$")
+_NAME_END = re.compile(rb"(?<=\w)(?!\w|\.? [A-Z])|$")
+_LOOKAHEAD = 120
 
 
 class Answer(Protocol):
@@ -73,17 +74,15 @@ class ConstrainedAnswer:
         return self._vocabulary.longest_first(self._guess(), count)
 
     def _guess(self) -> bytes:
+        """The tag that has begun, then the plain copy, closing what is open where it is likely to close."""
         if len(self.written) < len(self._opening) and self._opening.startswith(self.written):
             return self._opening[len(self.written) :]
         state, guess = self._state, b""
         if state.tag:
-            tag, *others = self._constraint.tags(state)
-            guess = tag[len(state.tag) :]
-            after = self._constraint.advance(state, guess)
-            if others or not after:
-                return b""
-            state = after
-        source = self._constraint.source
-        stop = (_NAME_END if state.entity else _LIKELY_TAG).search(source, state.at + state.empty)
-        guess += source[state.at : stop.start() if stop else len(source)]
-        return guess + state.entity
+            guess = self._constraint.tags(state)[0][len(state.tag) :]
+            state = self._constraint.advance(state, guess) or state
+        source, at = self._constraint.source, state.at
+        for closer, pattern in ((state.entity, _NAME_END), (state.argument, _ARGUMENT_END)):
+            if closer and (end := pattern.search(source, max(at, state.at + state.empty))):
+                guess, at = guess + source[at : end.start()] + closer, end.start()
+        return guess + source[at : at + _LOOKAHEAD]

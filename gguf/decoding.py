@@ -69,6 +69,7 @@ class Batcher:
 
     def _step(self, jobs: dict[int, Job]) -> list[int]:
         """One decode. Returns the sequences that it finished."""
+        # Drafts of one length let llama.cpp take all the sequences in one pass.
         length = min(_DRAFTED_A_DECODE // len(jobs), _LONGEST_DRAFT) if self._drafts else 0
         runs = []
         for number, job in jobs.items():

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from ..schemas.errors import InputError, ModelError
 from .card import read_card
-from .jaet import Decoding, Jaet
+from .jaet import Jaet
 from .llama import Model
 from .one_pass import OnePass
 from .shipped import Engine
-from .tagger import Tagger
+from .tagger import Decoding, Tagger
 
 
 def open_engine(

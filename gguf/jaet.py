@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import tee
-from typing import Literal
 
 from ..schemas.errors import ModelError
 from ..schemas.repair import repair
@@ -13,12 +12,12 @@ from ..schemas.spans import Annotation, Repair, Span
 from ..schemas.speech import Speech
 from .answers import Answer, ConstrainedAnswer, FreeAnswer
 from .card import Card
+from .casing import Casing
 from .constraint import Constraint
 from .decoding import Batcher, Job
 from .llama import Model
+from .tagger import Decoding
 from .vocabulary import Vocabulary
-
-Decoding = Literal["constrained", "undrafted", "free"]
 
 # Tokens for a piece and its answer. A list of names can take three times as many with its tags as without.
 _ROOM = 2048
@@ -50,6 +49,7 @@ class Jaet:
         spellings = [model.spell(token) for token in range(model.vocabulary_size)]
         special = (model.spell(token, special=True) for token, spelling in enumerate(spellings) if not spelling)
         self._vocabulary = Vocabulary(spellings, special)
+        self._casing = Casing(model.tokenize)
         instruction = len(self._prompt(""))
         self._length = min(instruction + _ROOM, model.longest_sequence)
         self._piece_tokens = (self._length - instruction) // (1 + _ANSWER_GROWTH)
@@ -71,7 +71,8 @@ class Jaet:
         name = self._vocabulary.copyable(" ".join(turn.speaker.split())[:_LONGEST_NAME].strip())
         if not name or len(self._model.tokenize(name.encode())) > self._piece_tokens // 4:
             name = _UNNAMED
-        return list(self._cut(f"{name}: ", self._vocabulary.copyable(turn.text), 0, self._card.piece_characters))
+        text = self._vocabulary.copyable(self._casing.ordinary(turn.text))
+        return list(self._cut(f"{name}: ", text, 0, self._card.piece_characters))
 
     def _cut(self, lead: str, text: str, offset: int, limit: int) -> Iterator[Piece]:
         """Other scripts take many tokens a character, so a piece that is short enough may still need cutting."""

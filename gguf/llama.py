@@ -54,7 +54,7 @@ def device() -> str:
 def quantize(source: Path, target: Path, kind: str) -> None:
     params = llama_cpp.llama_model_quantize_default_params()
     params.ftype = getattr(llama_cpp, f"LLAMA_FTYPE_MOSTLY_{kind}")
-    if llama_cpp.llama_model_quantize(bytes(source), bytes(target), ctypes.byref(params)):  # type: ignore[arg-type]
+    if llama_cpp.llama_model_quantize(bytes(source), bytes(target), ctypes.byref(params)):
         raise _failure(f"could not write the quantized model {target}")
 
 
@@ -84,11 +84,11 @@ class Model:
         llama_cpp.llama_model_free(self.handle)
 
     def metadata(self, key: str) -> str | None:
-        size = llama_cpp.llama_model_meta_val_str(self.handle, key.encode(), ctypes.create_string_buffer(1), 1)  # type: ignore[arg-type]
+        size = llama_cpp.llama_model_meta_val_str(self.handle, key.encode(), ctypes.create_string_buffer(1), 1)
         if size < 0:
             return None
         buffer = ctypes.create_string_buffer(size + 1)
-        llama_cpp.llama_model_meta_val_str(self.handle, key.encode(), buffer, size + 1)  # type: ignore[arg-type]
+        llama_cpp.llama_model_meta_val_str(self.handle, key.encode(), buffer, size + 1)
         return buffer.value.decode()
 
     def tokenize(self, text: bytes, *, as_prompt: bool = False) -> list[int]:
@@ -101,11 +101,11 @@ class Model:
     def spell(self, token: int, *, special: bool = False) -> bytes:
         """A token's bytes. A control token has none unless `special` is set."""
         buffer = ctypes.create_string_buffer(1024)
-        size = llama_cpp.llama_token_to_piece(self._vocabulary, token, buffer, len(buffer), 0, special)  # type: ignore[arg-type]
+        size = llama_cpp.llama_token_to_piece(self._vocabulary, token, buffer, len(buffer), 0, special)
         return buffer.raw[: max(size, 0)]
 
     def ends_answer(self, token: int) -> bool:
-        return llama_cpp.llama_vocab_is_eog(self._vocabulary, token)
+        return bool(llama_cpp.llama_vocab_is_eog(self._vocabulary, token))
 
 
 @dataclass(frozen=True)
@@ -133,7 +133,7 @@ class _Context:
         llama_cpp.llama_batch_free(self._batch)
         llama_cpp.llama_free(self._handle)
 
-    def _fill(self, runs: Sequence[Run]) -> llama_cpp.llama_batch:
+    def _fill(self, runs: Sequence[Run]) -> None:
         batch, at = self._batch, 0
         tokens, positions, counts, sequences, wanted = (
             batch.token,
@@ -148,7 +148,6 @@ class _Context:
                 wanted[at] = index >= len(run.tokens) - run.outputs
                 at += 1
         batch.n_tokens = at
-        return batch
 
 
 class Encoder(_Context):
@@ -160,7 +159,8 @@ class Encoder(_Context):
     def states(self, tokens: Sequence[int], threads: int) -> Floats:
         """A row for each token, valid until the next call."""
         llama_cpp.llama_set_n_threads(self._handle, threads, threads)
-        if llama_cpp.llama_encode(self._handle, self._fill([Run(0, 0, tokens, len(tokens))])):
+        self._fill([Run(0, 0, tokens, len(tokens))])
+        if llama_cpp.llama_encode(self._handle, self._batch):
             raise _failure(f"{self._model.path} failed on {len(tokens)} tokens")
         return np.ctypeslib.as_array(llama_cpp.llama_get_embeddings(self._handle), (len(tokens), self._model.width))
 
@@ -169,12 +169,10 @@ class Decoder(_Context):
     """Room for `sequences` parallel sequences of `length` tokens each."""
 
     def __init__(self, model: Model, sequences: int, length: int, outputs: int) -> None:
-        import json
-        import os
-
-        extra = json.loads(os.environ.get("X", "{}"))
         size = sequences * length
-        super().__init__(model, size, n_ctx=size, n_seq_max=sequences, n_outputs_max=outputs, **extra)
+        # On a CPU, flash attention is the slower way to check a few tokens a sequence.
+        flash = llama_cpp.LLAMA_FLASH_ATTN_TYPE_DISABLED if device() == "CPU" else llama_cpp.LLAMA_FLASH_ATTN_TYPE_AUTO
+        super().__init__(model, size, n_ctx=size, n_seq_max=sequences, n_outputs_max=outputs, flash_attn_type=flash)
         memory = llama_cpp.llama_get_memory(self._handle)
         if not memory:
             self.close()
@@ -183,7 +181,8 @@ class Decoder(_Context):
 
     def logits(self, runs: Sequence[Run]) -> Floats:
         """The rows that the runs ask for, in order, valid until the next call."""
-        if llama_cpp.llama_decode(self._handle, self._fill(runs)):
+        self._fill(runs)
+        if llama_cpp.llama_decode(self._handle, self._batch):
             raise _failure(f"{self._model.path} failed to decode")
         shape = (sum(run.outputs for run in runs), self._model.vocabulary_size)
         return np.ctypeslib.as_array(llama_cpp.llama_get_logits(self._handle), shape)

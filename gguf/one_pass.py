@@ -10,6 +10,7 @@ from ..schemas.spans import WORD, Annotation
 from ..schemas.speech import Speech
 from .bio import spans, viterbi
 from .card import Card, unpack_head
+from .casing import Casing
 from .lanes import Lanes
 from .llama import Floats, Model
 
@@ -22,6 +23,7 @@ class OnePass:
         self._model, self._card = model, card
         self._weight, self._bias = unpack_head(card, model)
         self._window = model.longest_sequence - 2
+        self._casing = Casing(model.tokenize)
         self._lanes = Lanes(model)
 
     def close(self) -> None:
@@ -29,7 +31,7 @@ class OnePass:
         self._model.close()
 
     def tag(self, turns: Sequence[Speech]) -> Iterator[Annotation]:
-        shown, ahead = tee(turn.text for turn in turns)
+        shown, ahead = tee(self._casing.ordinary(turn.text) for turn in turns)
         for turn, text, (tokens, logits) in zip(turns, shown, self.logits(ahead), strict=True):
             words = [word.span() for word in WORD.finditer(turn.text)]
             scores = logits[self._first_tokens(text, tokens, [start for start, _ in words])]

@@ -25,7 +25,7 @@ class Shipped:
 
 
 SHIPPED: dict[Engine, Shipped] = {
-    "one-pass": Shipped("one-pass", "FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b", "Q8_0"),
+    "one-pass": Shipped("one-pass", "FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b", "Q4_0"),
     "jaet": Shipped(
         "jaet",
         "HuggingFaceTB/SmolLM2-135M-Instruct",

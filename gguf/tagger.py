@@ -1,10 +1,13 @@
 """What both engines offer."""
 
 from collections.abc import Iterator, Sequence
-from typing import Protocol
+from typing import Literal, Protocol
 
 from ..schemas.spans import Annotation
 from ..schemas.speech import Speech
+
+# How the jaet engine writes its answers.
+Decoding = Literal["constrained", "undrafted", "free"]
 
 
 class Tagger(Protocol):

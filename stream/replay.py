@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import json
 import time
-from collections.abc import AsyncGenerator, Iterator, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Iterator, Sequence
 
 from ..schemas.errors import InputError
 from ..schemas.messages import Turn
@@ -18,17 +18,20 @@ _WORDS_A_SECOND = 3.0
 def schedule(turns: Sequence[Speech]) -> Iterator[float]:
     """When each turn begins, in seconds after the first.
 
-    Where a time is missing, or the clock runs backwards, the turn before takes as long as its words do.
+    Where the clock is missing, stands still or starts again, the turn before takes as long as its words do.
     """
-    elapsed, before = 0.0, None
+    due, spoken = 0.0, 0.0
+    clock, clock_due = None, 0.0
     for turn in turns:
-        if before is not None:
-            clocked = before.start is not None and turn.start is not None and turn.start >= before.start
-            elapsed += (
-                (turn.start or 0) - (before.start or 0) if clocked else len(before.text.split()) / _WORDS_A_SECOND
-            )
-        yield elapsed
-        before = turn
+        if clock is not None and turn.start is not None and turn.start > clock:
+            clock, clock_due = turn.start, clock_due + turn.start - clock
+            due = max(due, clock_due)
+        else:
+            due += spoken
+            if turn.start is not None and turn.start != clock:
+                clock, clock_due = turn.start, due
+        yield due
+        spoken = len(turn.text.split()) / _WORDS_A_SECOND
 
 
 async def reserve(store: Store, debate: str, turns: Sequence[Speech]) -> None:
@@ -43,7 +46,8 @@ async def replay(store: Store, debate: str, turns: Sequence[Speech], speed: floa
 
     Call `reserve` first. The turns are numbered, so the tagger drops those that an earlier replay has sent.
     """
-    began, receipts = time.monotonic(), []
+    began = time.monotonic()
+    receipts: list[Awaitable[object]] = []
     for number, (turn, due) in enumerate(zip(turns, schedule(turns), strict=True)):
         if speed:
             await store.delivered(receipts[-1:])

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from os.path import commonprefix
+
+from rapidfuzz.distance import Prefix
 
 from ..schemas.events import Event, analysis_event, expand, retraction
 from ..schemas.messages import Analysis, OpenTurns, TaggedTurn, Turn
@@ -58,7 +59,7 @@ class Timeline:
         turn = self._open[number]
         fields = {**dict(turn), "turn": number, "model": ""}
         if tags := self._open_tags.get(number):
-            agreed = len(commonprefix([turn.text, tags.text]))
+            agreed = Prefix.similarity(turn.text, tags.text)
             fields["arguments"] = [span for span in tags.arguments if span.end <= agreed]
             fields["entities"] = [span for span in tags.entities if span.end <= agreed]
         return TaggedTurn.model_validate(fields)

@@ -6,7 +6,7 @@ import re
 import time
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer, ConsumerRecord, TopicPartition
 from aiokafka.admin import AIOKafkaAdminClient, NewTopic
@@ -35,7 +35,12 @@ def bootstrap_servers(url: str) -> list[str]:
     return servers
 
 
-def readable(kind: type[M], records: Iterable[ConsumerRecord]) -> Iterator[M]:
+class _Stored(Protocol):
+    @property
+    def value(self) -> bytes | None: ...
+
+
+def readable(kind: type[M], records: Iterable[_Stored]) -> Iterator[M]:
     """The messages of that kind. Anyone may write to a topic, and one stray record must not hide a debate."""
     for record in records:
         try:
@@ -139,12 +144,12 @@ class Store:
             return entries[0], True
         return Debate(debate=debate, source=source, created=time.time(), offsets=offsets), False
 
-    async def register(self, debate: str, source: str) -> Debate:
-        """The debate's entry, which has another source if the id is already in use."""
+    async def register(self, debate: str, source: str, offsets: dict[str, int] | None = None) -> Debate:
+        """The debate's entry, with another source if the id is in use. `offsets` locates records that it has already."""
         entry, known = await self.locate(debate, source)
         if known:
             return entry
-        await self.publish(topics.DEBATES, entry)
+        await self.publish(topics.DEBATES, entry.model_copy(update={"offsets": entry.offsets | (offsets or {})}))
         return (await self.locate(debate))[0]  # of two writers at once, the first wins
 
     async def ends(self, partitions: Sequence[TopicPartition]) -> dict[TopicPartition, int]:

@@ -1,0 +1,55 @@
+"""The agent that gives provisional tags to turns that are still being spoken."""
+
+import asyncio
+import logging
+import time
+
+from cachetools import LRUCache
+
+from ..gguf.provisional import joined, window_start
+from ..gguf.tagger import Tagger
+from ..schemas.messages import OpenTurns, TaggedTurn, Turn
+from ..schemas.speech import Speech
+from ..stream.broker import topics
+from ..stream.broker.store import Store, readable
+from .deliveries import Delivery
+
+_STALE = 3.0
+
+log = logging.getLogger(__name__)
+
+
+class Previewing:
+    """Takes only each debate's newest text, and gives up the engine after each, so final work never waits long."""
+
+    def __init__(self, store: Store, tagger: Tagger, busy: asyncio.Lock) -> None:
+        self._store, self._tagger, self._busy = store, tagger, busy
+        self._latest: LRUCache[str, TaggedTurn] = LRUCache(1024)
+
+    async def __call__(self, batch: list[Delivery]) -> list[Delivery]:
+        newest = {delivery.key: delivery for delivery in batch if not delivery.key.endswith(topics.TAGS_KEY.encode())}
+        receipts = []
+        for delivery in newest.values():
+            for turn in [turn for record in readable(OpenTurns, [delivery]) for turn in record.turns[-1:]]:
+                async with self._busy:
+                    fresh = time.time() - delivery.time < _STALE
+                    tagged = await asyncio.to_thread(self._tag, turn) if fresh else None
+                if tagged:
+                    receipts.append(await self._store.send(topics.INTERIM, tagged, turn.debate + topics.TAGS_KEY))
+        await self._store.delivered(receipts)
+        return []
+
+    def _tag(self, turn: Turn) -> TaggedTurn | None:
+        earlier = self._latest.get(turn.debate)
+        earlier = earlier if earlier and earlier.turn == turn.turn else None
+        start = window_start(turn.text, earlier)
+        try:
+            (recent,) = self._tagger.tag([Speech(speaker=turn.speaker, text=turn.text[start:])])
+            tagged = TaggedTurn(
+                **dict(turn), **dict(joined(turn.text, earlier, start, recent)), model=self._tagger.name
+            )
+        except Exception:  # the final turn meets the same failure, and goes to the dead letters with it
+            log.exception("No provisional tags for %s", turn.debate)
+            return None
+        self._latest[turn.debate] = tagged
+        return tagged
