@@ -1,0 +1,211 @@
+"""The page in a real browser, against a real serve."""
+
+import asyncio
+import json
+import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from hustings.schemas.messages import OpenTurns, TaggedTurn, Turn
+from hustings.schemas.spans import Span
+from hustings.stream.broker import topics
+from hustings.stream.broker.store import connect
+
+expect.set_options(timeout=60_000)
+
+SPEECH = "We must raise police pay, because Chief Moreno told the City Council in April that officers are leaving."
+CLAIM, PREMISE = Span(start=0, end=24, label="claim"), Span(start=34, end=103, label="premise")
+PERSON = Span(start=34, end=46, label="person")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium")
+    if chromium is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
+
+
+@pytest.fixture
+def page(browser):
+    """Fails the test on a script error, or on anything that the content security policy blocks."""
+    faults = []
+    with browser.new_page(viewport={"width": 900, "height": 600}) as page:
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
+        yield page
+    assert not faults
+
+
+def publish(serve, *records):
+    """Each is a topic, a message and its key's suffix. Playwright holds this thread's event loop."""
+
+    async def send():
+        async with connect(serve.broker) as store:
+            await store.register(records[0][1].debate, "producer")
+            await store.delivered([await store.send(topic, it, it.debate + key) for topic, it, key in records])
+
+    with ThreadPoolExecutor() as pool:
+        pool.submit(asyncio.run, send()).result()
+
+
+def tagged(debate, number, text=SPEECH, arguments=(CLAIM, PREMISE), entities=(PERSON,)):
+    return TaggedTurn(
+        debate=debate, turn=number, speaker="VOSS", text=text, model="", arguments=arguments, entities=entities
+    )
+
+
+def final(turn):
+    return topics.EVENTS, turn, f"/{turn.turn}"
+
+
+def provisional(turn):
+    opened = OpenTurns(debate=turn.debate, first=turn.turn, turns=(turn,))
+    return (topics.INTERIM, opened, ""), (topics.INTERIM, turn, topics.TAGS_KEY)
+
+
+def visit(page, serve, debate):
+    """Returns once provisional events will be heard: they are followed from before the first final turn is sent."""
+    publish(serve, final(tagged(debate, 0)))
+    page.goto(f"{serve.url}/?debate={debate}")
+    expect(page.locator(".turn.final")).to_have_count(1)
+
+
+def test_the_models_nested_highlights_arrive_live_at_their_code_points(page, serve):
+    page.goto(f"{serve.url}/?debate=page-live")
+    expect(page.get_by_role("status")).to_have_text("Connected")
+    expect(page.locator("#empty")).to_contain_text("hustings replay FILE --debate page-live", use_inner_text=True)
+    text = f"Thank you 👏🏽👏🏽 𝒜ll. {SPEECH}"
+    publish(serve, (topics.TURNS, Turn(debate="page-live", turn=0, speaker="VOSS", text=text, start=3725), ""))
+
+    events = serve.events("page-live", 1)
+    entities = [event for event in events if event["type"] == "entity"]
+    nested = [entity["text"] for entity in entities if entity["argument"]]
+    assert nested
+    expect(page.locator(".turn .analysis")).to_contain_text(nested[0])
+    assert page.locator(".speech").text_content() == text
+    assert page.locator(".speech .argument > .entity").all_text_contents() == nested
+    assert page.locator(".speech span").count() == events[0]["spans"]
+    for kind in ("argument", "entity"):
+        drawn = [(span.text_content(), span.get_attribute("title")) for span in page.locator(f".speech .{kind}").all()]
+        assert drawn == [(event["text"], event["label"]) for event in events if event["type"] == kind]
+    assert page.locator(".who > *").all_text_contents() == ["VOSS", "1:02:05"]
+    expect(page.locator("#empty")).to_be_hidden()
+
+
+def test_html_stays_text(page, serve):
+    html = "<img src=x onerror=alert(1)> &amp; <b>bold</b> <claim>"
+    turn = tagged("page-html", 0, html, [Span(start=0, end=40, label="claim")], [Span(start=0, end=28, label="law")])
+    publish(serve, final(turn.model_copy(update={"speaker": "<i>X</i>"})))
+    page.goto(f"{serve.url}/?debate=page-html")
+    expect(page.locator(".analysis")).to_contain_text(html[:28])
+    assert page.locator(".speech").text_content() == html
+    assert page.locator(".speaker").text_content() == "<i>X</i>"
+    assert page.locator("#turns :is(img, b, i, claim)").count() == 0
+
+
+def test_provisional_turns_are_corrected_and_withdrawn(page, serve):
+    visit(page, serve, "page-open")
+    turn = page.locator(".turn.provisional")
+    publish(serve, *provisional(tagged("page-open", 1)))
+    expect(turn.locator(".premise > .entity")).to_have_text("Chief Moreno")
+    publish(serve, *provisional(tagged("page-open", 1, SPEECH[:30], [CLAIM], [])))
+    expect(turn.locator(".speech")).to_have_text(SPEECH[:30])
+    expect(turn.locator(".speech span")).to_have_text([SPEECH[:24]])
+    publish(serve, (topics.INTERIM, OpenTurns(debate="page-open", first=1, turns=()), ""))
+    expect(page.locator(".turn")).to_have_count(1)
+
+
+class Wire:
+    """Stands between the page and the server, to hold messages back or to cut the connection."""
+
+    def __init__(self, page):
+        self.holding, self.held = False, []
+        page.route_web_socket("**/ws/*", self._connect)
+
+    def _connect(self, socket):
+        self.socket = socket
+        socket.connect_to_server().on_message(lambda text: (self.held.append if self.holding else socket.send)(text))
+
+
+def test_provisional_becomes_final_without_a_blink_or_a_move(page, serve):
+    wire = Wire(page)
+    visit(page, serve, "page-swap")
+    publish(serve, *provisional(tagged("page-swap", 1, arguments=[PREMISE])))
+    turn = page.locator("[data-turn='1']")
+    expect(turn.locator(".entity")).to_be_visible()
+    before = turn.bounding_box(), turn.locator(".entity").bounding_box()
+
+    wire.holding = True
+    publish(serve, final(tagged("page-swap", 1)))
+    while not any('"page-swap/1/analysis"' in message for message in wire.held):
+        page.wait_for_timeout(50)
+    seen = []
+    for message in [json.dumps({"type": "applause", "turn": 1, "final": True, "id": "x"}), *wire.held]:
+        wire.socket.send(message)
+        page.wait_for_timeout(100)
+        seen.append((turn.get_attribute("class"), turn.locator(".speech span").count()))
+    expect(turn.locator(".analysis")).to_have_text("1 claim · 1 premise mentioning Chief Moreno")
+    assert set(seen) == {("turn provisional", 2), ("turn final", 3)}
+    assert turn.bounding_box() == before[0]
+    assert turn.locator(".entity").bounding_box() == pytest.approx(before[1], abs=0.5)
+
+
+def test_a_reconnection_adds_no_duplicates_and_drops_stale_provisional_turns(page, serve):
+    wire = Wire(page)
+    visit(page, serve, "page-again")
+    publish(serve, *provisional(tagged("page-again", 9)))
+    expect(page.locator(".turn.provisional")).to_have_count(1)
+    wire.holding = True
+    withdrawal = topics.INTERIM, OpenTurns(debate="page-again", first=9, turns=()), ""
+    publish(serve, withdrawal, final(tagged("page-again", 2)), final(tagged("page-again", 1)))
+    while len([message for message in wire.held if '"retract"' in message]) < 4:
+        page.wait_for_timeout(50)
+    wire.holding = False
+    wire.socket.close()
+    expect(page.locator(".turn.final")).to_have_count(3)
+    assert [turn.get_attribute("data-turn") for turn in page.locator(".turn").all()] == ["0", "1", "2"]
+    assert page.locator(".speech span").count() == 9
+    expect(page.get_by_role("status")).to_have_text("Connected")
+
+
+def test_it_follows_the_speech_until_the_reader_scrolls_back(page, serve):
+    page.set_viewport_size({"width": 360, "height": 640})
+    publish(serve, *(final(tagged("page-long", number)) for number in range(200)))
+    page.goto(f"{serve.url}/?debate=page-long")
+    expect(page.locator("[data-turn='199']")).to_be_in_viewport()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+    page.mouse.move(100, 300)
+    page.mouse.wheel(0, -1500)
+    expect(page.get_by_role("button")).to_be_visible()
+    publish(serve, final(tagged("page-long", 200)))
+    expect(page.locator(".turn")).to_have_count(201)
+    expect(page.locator("[data-turn='200']")).not_to_be_in_viewport()
+
+    page.get_by_role("button").click()
+    publish(serve, final(tagged("page-long", 201)))
+    expect(page.locator("[data-turn='201']")).to_be_in_viewport()
+
+
+def test_a_bad_id_is_explained(page, serve):
+    page.goto(f"{serve.url}/?debate=a/b")
+    expect(page.get_by_role("alert")).to_contain_text("not a debate id")
+
+
+def test_with_a_token_it_waits_for_the_first_debate_and_offers_the_next(page, new_serve):
+    with new_serve(env={"HUSTINGS_TOKEN": "a-token-for-this-test"}) as serve:
+        page.goto(serve.url)
+        expect(page.get_by_role("alert")).to_contain_text("needs its token")
+        page.goto(f"{serve.url}/?token=a-token-for-this-test")
+        expect(page.locator("#empty")).to_be_visible()
+        publish(serve, final(tagged("first", 0)))
+        expect(page.locator(".speech")).to_have_text(SPEECH)
+        publish(serve, final(tagged("second", 0, "Good night.", [], [])))
+        page.get_by_label("Debate").select_option("second")
+        expect(page.locator(".speech")).to_have_text("Good night.")
+    expect(page.get_by_role("status")).to_have_text("Reconnecting")
