@@ -45,7 +45,8 @@ class Retries:
             due, self._next = self.release(), number
             for later in [known for known in self._numbers if known > number]:
                 del self._numbers[later]
-        self._numbers[number] = _digest(caption)
+        if caption.content:  # a heartbeat may bear the number of the caption to come
+            self._numbers[number] = _digest(caption)
         if number < self._next:
             # Too late for its place. An interim caption has been replaced by then.
             return [caption] if caption.final or number == 0 else []

@@ -3,7 +3,22 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from . import amazon, assemblyai, deepgram, hansard, json_turns, sbv, srt, table, text, vtt, web_page, whisper
+from . import (
+    amazon,
+    assemblyai,
+    deepgram,
+    deepgram_live,
+    hansard,
+    json_turns,
+    sbv,
+    srt,
+    streamtext,
+    table,
+    text,
+    vtt,
+    web_page,
+    whisper,
+)
 from .fragments import Fragment
 from .source import Source
 
@@ -19,6 +34,8 @@ class Reader(Protocol):
 # The names that --input-format takes. The first reader to recognise a file reads it, so the loosest come last.
 FORMATS: dict[str, Reader] = {
     "deepgram": deepgram,
+    "deepgram-live": deepgram_live,
+    "streamtext": streamtext,
     "amazon": amazon,
     "assemblyai": assemblyai,
     "whisper": whisper,

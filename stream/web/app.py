@@ -19,6 +19,7 @@ from ...schemas.messages import DEBATE_ID_RULE, is_debate_id
 from ..broadcaster import Broadcaster
 from ..broker.store import Store
 from .guard import Guard
+from .ingest import ingest_routes
 
 _STATIC = Path(__file__).with_name("static")
 _PAGE_HEADERS = {
@@ -62,6 +63,7 @@ def web_app(store: Store, status: Callable[[], dict[str, object]], token: str | 
         Route("/health", health),
         Route("/debates", debates),
         WebSocketRoute("/ws/{debate}", events),
+        *ingest_routes(store),
         Mount("/static", StaticFiles(directory=_STATIC)),
     ]
     return Guard(Starlette(routes=routes, exception_handlers={BrokerError: broker_failed}), token)

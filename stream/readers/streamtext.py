@@ -1,0 +1,18 @@
+"""StreamText's responses, saved one a line."""
+
+from collections.abc import Iterator
+
+from .fragments import Fragment
+from .source import Source
+
+
+def recognises(source: Source) -> bool:
+    from ..live import streamtext  # not above, since the live feeds import this package
+
+    return streamtext.recognises(source.head)
+
+
+def read(source: Source) -> Iterator[Fragment]:
+    from ..live.recorded import fragments
+
+    return fragments(source)
