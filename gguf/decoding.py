@@ -1,18 +1,16 @@
 """Decodes many answers at once, checking each one's draft in the same pass."""
 
-import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
 
 from .answers import Answer
-from .llama import Decoder, Floats, Model, Run
+from .llama import Decoder, Floats, Model, Run, device
 
-SEQUENCES = int(os.environ.get("SEQ", 8))
+SEQUENCES = 8
 # A decode has a fixed cost, so one sequence gains from a long draft. Many share that cost, and gain from short ones.
-_DRAFTED_A_DECODE = int(os.environ.get("DR", 32))
-_LONGEST_DRAFT = int(os.environ.get("LD", 12))
-STATS = [0, 0, 0]
+# A GPU checks many tokens in the time of one.
+_DRAFTED_A_DECODE, _LONGEST_DRAFT = (SEQUENCES, 7) if device() == "CPU" else (16 * SEQUENCES, 16)
 
 
 @dataclass(frozen=True)
@@ -78,8 +76,6 @@ class Batcher:
             draft = job.answer.draft(min(length, room))
             runs.append(Run(number, len(sequence.cached), sequence.unread + draft, 1 + len(draft)))
         logits, row, finished = self._decoder.logits(runs), 0, []
-        STATS[0] += 1
-        STATS[1] += sum(r.outputs for r in runs)
         for run in runs:
             if not self._verify(run, jobs[run.sequence], logits[row : row + run.outputs]):
                 finished.append(run.sequence)
@@ -93,7 +89,6 @@ class Batcher:
         sequence.cached += sequence.unread
         for row, drafted in zip(logits, [*draft, -1], strict=True):
             token = job.answer.choose(row)
-            STATS[2] += 1
             if token != drafted:
                 break
             sequence.cached.append(drafted)

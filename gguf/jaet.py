@@ -12,7 +12,7 @@ from ..schemas.spans import Annotation, Repair, Span
 from ..schemas.speech import Speech
 from .answers import Answer, ConstrainedAnswer, FreeAnswer
 from .card import Card
-from .casing import Casing
+from .casing import readable_case
 from .constraint import Constraint
 from .decoding import Batcher, Job
 from .llama import Model
@@ -49,8 +49,7 @@ class Jaet:
         spellings = [model.spell(token) for token in range(model.vocabulary_size)]
         special = (model.spell(token, special=True) for token, spelling in enumerate(spellings) if not spelling)
         self._vocabulary = Vocabulary(spellings, special)
-        self._casing = Casing(model.tokenize)
-        instruction = len(self._prompt(""))
+        instruction = len(self.prompt(""))
         self._length = min(instruction + _ROOM, model.longest_sequence)
         self._piece_tokens = (self._length - instruction) // (1 + _ANSWER_GROWTH)
         if self._piece_tokens < 64:
@@ -71,7 +70,7 @@ class Jaet:
         name = self._vocabulary.copyable(" ".join(turn.speaker.split())[:_LONGEST_NAME].strip())
         if not name or len(self._model.tokenize(name.encode())) > self._piece_tokens // 4:
             name = _UNNAMED
-        text = self._vocabulary.copyable(self._casing.ordinary(turn.text))
+        text = self._vocabulary.copyable(readable_case(turn.text))
         return list(self._cut(f"{name}: ", text, 0, self._card.piece_characters))
 
     def _cut(self, lead: str, text: str, offset: int, limit: int) -> Iterator[Piece]:
@@ -84,7 +83,7 @@ class Jaet:
             elif piece.text:
                 yield piece
 
-    def _prompt(self, source: str) -> list[int]:
+    def prompt(self, source: str) -> list[int]:
         return self._model.tokenize((self._before + source + self._after).encode(), as_prompt=True)
 
     def _job(self, piece: Piece) -> Job:
@@ -93,7 +92,7 @@ class Jaet:
             constraint = Constraint(piece.source, self._card.arguments, self._card.entities)
             opening = f"<person>{piece.lead.removesuffix(': ')}</person>:"
             answer = ConstrainedAnswer(constraint, self._vocabulary, opening.encode())
-        return Job(self._prompt(piece.source), answer, self._length)
+        return Job(self.prompt(piece.source), answer, self._length)
 
 
 def read_answers(text: str, parts: Sequence[Piece], answers: Sequence[str]) -> Annotation:

@@ -10,7 +10,7 @@ from ..schemas.spans import WORD, Annotation
 from ..schemas.speech import Speech
 from .bio import spans, viterbi
 from .card import Card, unpack_head
-from .casing import Casing
+from .casing import readable_case
 from .lanes import Lanes
 from .llama import Floats, Model
 
@@ -23,7 +23,6 @@ class OnePass:
         self._model, self._card = model, card
         self._weight, self._bias = unpack_head(card, model)
         self._window = model.longest_sequence - 2
-        self._casing = Casing(model.tokenize)
         self._lanes = Lanes(model)
 
     def close(self) -> None:
@@ -31,7 +30,7 @@ class OnePass:
         self._model.close()
 
     def tag(self, turns: Sequence[Speech]) -> Iterator[Annotation]:
-        shown, ahead = tee(self._casing.ordinary(turn.text) for turn in turns)
+        shown, ahead = tee(readable_case(turn.text) for turn in turns)
         for turn, text, (tokens, logits) in zip(turns, shown, self.logits(ahead), strict=True):
             words = [word.span() for word in WORD.finditer(turn.text)]
             scores = logits[self._first_tokens(text, tokens, [start for start, _ in words])]

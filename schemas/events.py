@@ -20,6 +20,8 @@ class TurnEvent(Speech, _Event):
     type: Literal["turn"] = "turn"
     # How many argument and entity events follow a final turn, so that a viewer can draw it whole.
     spans: int
+    # How many characters of `text` have been through the model: all of them, once the turn is final.
+    tagged: int
 
 
 class _SpanEvent(Span, _Event):
@@ -52,8 +54,8 @@ Event = TurnEvent | ArgumentEvent | EntityEvent | AnalysisEvent | RetractEvent
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 
 
-def expand(record: TaggedTurn, final: bool = True) -> Iterator[Event]:
-    """The turn, then its arguments, then its entities.
+def expand(record: TaggedTurn, final: bool = True, tagged: int | None = None) -> Iterator[Event]:
+    """The turn, then its arguments, then its entities. The tags cover the whole text unless `tagged` says less.
 
     Spans of one layer never overlap, so the start names a span, and goes on naming it while it grows.
     """
@@ -67,9 +69,11 @@ def expand(record: TaggedTurn, final: bool = True) -> Iterator[Event]:
         words = record.text[span.start : span.end]
         return {**shared, **dict(span), "id": span_id(kind, span), "text": words, "time": record.time_at(span.start)}
 
-    yield TurnEvent.model_validate(
-        {**dict(record), **shared, "id": turn_id, "spans": len(record.arguments + record.entities)}
-    )
+    counts = {
+        "spans": len(record.arguments + record.entities),
+        "tagged": len(record.text) if tagged is None else tagged,
+    }
+    yield TurnEvent.model_validate({**dict(record), **shared, **counts, "id": turn_id})
     for argument in record.arguments:
         yield ArgumentEvent.model_validate(fields("argument", argument))
     for entity, holder in zip(record.entities, record.holders(), strict=True):

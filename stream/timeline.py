@@ -51,18 +51,19 @@ class Timeline:
     def _redraw(self) -> None:
         self._open = {number: turn for number, turn in self._open.items() if number not in self.finished}
         self._open_tags = {number: tags for number, tags in self._open_tags.items() if number in self._open}
-        events = (event for number in self._open for event in expand(self._as_it_stands(number), final=False))
+        events = (event for number in self._open for event in self._as_it_stands(number))
         self.provisional = {event.id: (event, event.model_dump_json()) for event in events}
 
-    def _as_it_stands(self, number: int) -> TaggedTurn:
+    def _as_it_stands(self, number: int) -> Iterator[Event]:
         """Tags trail the text, and hold only as far as the text that they were made for still stands."""
         turn = self._open[number]
         fields = {**dict(turn), "turn": number, "model": ""}
+        agreed = 0
         if tags := self._open_tags.get(number):
             agreed = Prefix.similarity(turn.text, tags.text)
             fields["arguments"] = [span for span in tags.arguments if span.end <= agreed]
             fields["entities"] = [span for span in tags.entities if span.end <= agreed]
-        return TaggedTurn.model_validate(fields)
+        return expand(TaggedTurn.model_validate(fields), final=False, tagged=agreed)
 
 
 @dataclass

@@ -145,7 +145,7 @@ class Store:
         return Debate(debate=debate, source=source, created=time.time(), offsets=offsets), False
 
     async def register(self, debate: str, source: str, offsets: dict[str, int] | None = None) -> Debate:
-        """The debate's entry, with another source if the id is in use. `offsets` locates records that it has already."""
+        """The debate's entry, with another source if the id is in use. `offsets` locates records that came first."""
         entry, known = await self.locate(debate, source)
         if known:
             return entry

@@ -1,0 +1,1 @@
+"""What `hustings bench` measures, one module a benchmark."""
