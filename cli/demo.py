@@ -74,7 +74,7 @@ async def _demo(options: argparse.Namespace) -> None:
         print(viewer, flush=True)
         print("The sample debate is fiction: its city, people and figures are invented.", flush=True)
         await asyncio.gather(_send(store, debate, turns, options.speed), show(lambda: server, debate, len(turns)))
-        print(f"\nThat was all {len(turns)} turns. Still serving; Ctrl-C stops.\n{viewer}", flush=True)
+        print(f"\nAll {len(turns)} turns are tagged. Still serving; Ctrl-C stops.\n{viewer}", flush=True)
         await asyncio.Event().wait()
 
 

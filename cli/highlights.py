@@ -47,8 +47,7 @@ def speech(turn: ShownTurn, colour: bool) -> Text:
     for argument in turn.annotation.arguments:
         style = _COLOURS.get(argument.label, "green")
         text.stylize(style, argument.start, argument.end)
-        # The no-break space keeps the label from standing apart from its first word.
-        marks.append((argument.start, 2, Text(f"[{printable(argument.label).upper()}\u00a0", f"bold {style}")))
+        marks.append((argument.start, 2, Text(f"{printable(argument.label).upper()}[", f"bold {style}")))
         marks.append((argument.end, 1, Text("]", f"bold {style}")))
     for entity in turn.annotation.entities:
         text.stylize("bold underline", entity.start, entity.end)

@@ -50,13 +50,13 @@ def _merged(shipped: Shipped, base: Path, prefix: str) -> Tensors:
     stored = load_file(base / "model.safetensors")
     tensors = {name.removeprefix(prefix): tensor.astype(np.float32, copy=False) for name, tensor in stored.items()}
     adapter = load_file(shipped.weights / "adapter_model.safetensors")
+    settings = json.loads((shipped.weights / "adapter_config.json").read_bytes())
+    scale = settings["lora_alpha"] / settings["r"]
     for name, down in adapter.items():
         if ".lora_A" in name:
             up = adapter[name.replace(".lora_A", ".lora_B")]
             adapted = name.removeprefix("base_model.model.").replace(".lora_A", "")
-            tensors[adapted] = tensors[adapted] + shipped.adapter_scale * up.astype(np.float32) @ down.astype(
-                np.float32
-            )
+            tensors[adapted] = tensors[adapted] + scale * up.astype(np.float32) @ down.astype(np.float32)
     return tensors
 
 

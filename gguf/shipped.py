@@ -16,8 +16,6 @@ class Shipped:
     quantization: str
     prompt: str | None = None
     piece_characters: int = 1500
-    # LoRA's alpha over its rank.
-    adapter_scale: float = 1.0
 
     @property
     def weights(self) -> Path:

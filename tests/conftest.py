@@ -103,7 +103,7 @@ class Serve:
 
 @pytest.fixture(scope="session")
 def new_serve(executable, tmp_path_factory):
-    return lambda *arguments, **options: Serve(executable, tmp_path_factory.mktemp("data"), *arguments, **options)
+    return lambda *arguments, **options: Serve(executable, tmp_path_factory.mktemp("data é"), *arguments, **options)
 
 
 @pytest.fixture(scope="session")

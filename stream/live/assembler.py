@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from ...schemas.captions import Caption
 from ...schemas.messages import Turn
 from ...schemas.speech import Speech
+from ..readers.directions import is_only_direction, without_directions
 from ..readers.fragments import Fragment
 from .floor import Floor
 from .late import Kept
@@ -80,12 +81,14 @@ class Assembler:
         if not feed.retries.is_stale(caption):
             # A recogniser repeats its interim result, changed or not, all through a silence.
             standing = feed.interim.content if feed.interim and not caption.final else None
-            if caption.content != standing and feed.kept.subtract(caption)[1].content.strip():
+            if caption.content != standing and _has_speech(feed.kept.subtract(caption)[1]):
                 self._heard = at
             self._open = None
             turns += self._take(feed, feed.retries.admit(caption, at))
             if caption.close:
                 turns += self.finish()
+            elif self._heard is None:  # no silence will come to clear away stage directions
+                turns += self._numbered(self._floor.close())
         return turns
 
     def open_turns(self) -> list[Turn]:
@@ -115,6 +118,12 @@ class Assembler:
 
     def _turn(self, speech: Speech, number: int) -> Turn:
         return Turn(**dict(speech), debate=self.debate, turn=number)
+
+
+def _has_speech(caption: Caption) -> bool:
+    """Recognisers fill a silence with `[BLANK_AUDIO]`."""
+    text = caption.content.strip()
+    return bool(without_directions(Fragment(text)).text) and (caption.typed or not is_only_direction(text))
 
 
 def _drain(feed: _Feed, floor: Floor) -> list[Speech]:

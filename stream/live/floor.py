@@ -57,7 +57,7 @@ class Floor:
 
     def close(self) -> list[Speech]:
         """Ends the turn. Its speaker keeps the floor."""
-        turns = self._take(self._last())
+        turns = self._take_entries(but=1) + self._take(self._last())
         turns += self._end_turn()
         self._draft, self._entries = Draft(), [_Entry(0, self._speaker)]
         return turns
@@ -65,7 +65,10 @@ class Floor:
     def _write(self, line: Fragment, alone: bool) -> None:
         draft = self._draft
         changed = draft.write(line)
-        self._entries[1:] = [entry for entry in self._entries[1:] if entry.at <= changed]
+        # An entry that a caption's `speaker` began has no mark to be erased with.
+        self._entries[1:] = [
+            entry for entry in self._entries[1:] if entry.at < changed or (entry.at == changed and entry.speaker)
+        ]
         for cue in _CUES.finditer(draft.text, max(changed - 1, 0)):
             if cue[0] == ">>":
                 if CHANGE.match(draft.text, cue.start()) and cue.start() > self._entries[-1].at:
@@ -111,14 +114,12 @@ class Floor:
         return self._read(self._entries[-1], len(self._draft.text))
 
     def _settle(self) -> list[Speech]:
-        turns: list[Speech] = []
-        if len(self._entries) > 1:
-            for entry, following in zip(self._entries, self._entries[1:], strict=False):
-                turns += self._take(self._read(entry, following.at))
-            self._draft = self._draft.since(self._entries[-1].at)
-            self._entries = [replace(self._entries[-1], at=0)]
         last = self._last()
         self._speaker = last.speaker or ""
+        # Until speech follows a mark, backspaces may take the mark back, and reach the entry before it.
+        if len(self._entries) > 1 and not last.text and len(self._draft.text) < LONGEST_TURN:
+            return self._take_entries(but=2)
+        turns = self._take_entries(but=1)
         if self._said and not self._continues(last) and self._is_speech(last):
             turns += self._end_turn()
         said = self._said if self._continues(last) else None
@@ -132,6 +133,17 @@ class Floor:
                 self._restart(rest)
         return turns
 
+    def _take_entries(self, but: int) -> list[Speech]:
+        """Moves all but the last entries out of the draft."""
+        if len(self._entries) <= but:
+            return []
+        spans = zip(self._entries[:-but], self._entries[1:], strict=False)
+        turns = [turn for entry, following in spans for turn in self._take(self._read(entry, following.at))]
+        start = self._entries[-but].at
+        self._draft = self._draft.since(start)
+        self._entries = [replace(entry, at=entry.at - start) for entry in self._entries[-but:]]
+        return turns
+
     def _restart(self, rest: Fragment) -> None:
         text = rest.text + " " * (bool(rest.text) and self._draft.text.endswith(" "))
         ends = [(len(rest.text) - 1, rest.end)] if rest.text else []
@@ -143,10 +155,12 @@ class Floor:
 
     def _is_speech(self, entry: Fragment) -> bool:
         """False while it may yet turn out to be a stage direction, or the label of whoever is speaking."""
-        text = without_directions(entry).text
+        text = without_directions(entry).text.removesuffix(">").rstrip()  # half of the next mark
         if not text or re.fullmatch(r"[\[(][^\])]{0,200}", text):
             return False
-        return bool(entry.speaker) or not (self._said and self._said.speaker and looks_like_name(text[:200]))
+        # Its last word may be unfinished: `TO` is no name, and `TOM` is.
+        label = len(text) < 200 and (looks_like_name(text) or looks_like_name(f"{text}x"))
+        return bool(entry.speaker) or not (self._said and self._said.speaker and label)
 
     def _take(self, entry: Fragment) -> list[Speech]:
         if self._said and self._continues(entry):

@@ -87,7 +87,7 @@ def test_with_no_id_it_moves_to_each_newer_debate(serve, watching):
 @pytest.mark.parametrize(
     ("env", "nested"),
     [
-        ({}, "[CLAIM\u00a0We must raise police pay, because Chief Moreno‹person›]"),
+        ({}, "CLAIM[We must raise police pay, because Chief Moreno‹person›]"),
         ({"NO_COLOR": "1"}, "<claim>We must raise police pay, because <person>Chief Moreno</person></claim>"),
     ],
 )

@@ -2,16 +2,25 @@
 
 import { drawTurn, emptyTurn } from "./turn.js";
 
-// Turns further back are laid out only when they come into view.
-const RECENT_TURNS = 40;
+// The browser skips a block that is out of view, and checks each one in every frame: so there are few.
+const BLOCK_TURNS = 25;
 const AT_END_PIXELS = 24;
 
 const page = document.documentElement;
+
+/** Searches from the end, where nearly every turn belongs. */
+function placed(node, number, parent) {
+  let before = parent.lastElementChild;
+  while (before && Number(before.dataset.number) > number) before = before.previousElementSibling;
+  node.dataset.number = number;
+  return parent.insertBefore(node, before ? before.nextSibling : parent.firstChild);
+}
 
 export class Transcript {
   #list;
   #button;
   #debate;
+  #blocks = new Map();
   #articles = new Map();
   #changed = new Set();
   #lastTop = 0;
@@ -48,17 +57,15 @@ export class Transcript {
   }
 
   #insert(number) {
-    let before = this.#list.lastElementChild;
-    while (before && Number(before.dataset.turn) > number) before = before.previousElementSibling;
-    const article = emptyTurn(number);
-    if (before) before.after(article);
-    else this.#list.prepend(article);
-    this.#articles.set(number, article);
-
-    let distant = article;
-    for (let back = 0; distant && back < RECENT_TURNS; back++) distant = distant.previousElementSibling;
-    distant?.classList.add("distant");
-    return article;
+    const index = Math.floor(number / BLOCK_TURNS);
+    if (!this.#blocks.has(index)) {
+      const block = Object.assign(document.createElement("div"), { className: "block" });
+      this.#blocks.set(index, placed(block, index, this.#list));
+    }
+    const block = this.#blocks.get(index);
+    this.#articles.set(number, placed(emptyTurn(), number, block));
+    block.style.setProperty("--turns", block.childElementCount);
+    return this.#articles.get(number);
   }
 
   #follow(following) {

@@ -31,11 +31,9 @@ function summary({ claims, premises, other_mentions: others }) {
   return [...argued, ...rest].join("  ·  ");
 }
 
-export function emptyTurn(number) {
+export function emptyTurn() {
   const who = element("div", "who", element("h2", "speaker"), element("span", "time"));
-  const article = element("article", "turn", who, element("p", "speech"), element("p", "analysis"));
-  article.dataset.turn = number;
-  return article;
+  return element("article", "turn", who, element("p", "speech"), element("p", "analysis"));
 }
 
 export function drawTurn(article, turn) {

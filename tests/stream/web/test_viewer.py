@@ -136,7 +136,7 @@ def test_provisional_becomes_final_without_a_blink_or_a_move(page, serve):
     wire = Wire(page)
     visit(page, serve, "page-swap")
     publish(serve, *provisional(tagged("page-swap", 1, arguments=[PREMISE])))
-    turn = page.locator("[data-turn='1']")
+    turn = page.locator(".turn[data-number='1']")
     expect(turn.locator(".entity")).to_be_visible()
     before = turn.bounding_box(), turn.locator(".entity").bounding_box()
 
@@ -168,7 +168,7 @@ def test_a_reconnection_adds_no_duplicates_and_drops_stale_provisional_turns(pag
     wire.holding = False
     wire.socket.close()
     expect(page.locator(".turn.final")).to_have_count(3)
-    assert [turn.get_attribute("data-turn") for turn in page.locator(".turn").all()] == ["0", "1", "2"]
+    assert [turn.get_attribute("data-number") for turn in page.locator(".turn").all()] == ["0", "1", "2"]
     assert page.locator(".speech span").count() == 9
     expect(page.get_by_role("status")).to_have_text("Connected")
 
@@ -177,7 +177,7 @@ def test_it_follows_the_speech_until_the_reader_scrolls_back(page, serve):
     page.set_viewport_size({"width": 360, "height": 640})
     publish(serve, *(final(tagged("page-long", number)) for number in range(200)))
     page.goto(f"{serve.url}/?debate=page-long")
-    expect(page.locator("[data-turn='199']")).to_be_in_viewport()
+    expect(page.locator(".turn[data-number='199']")).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
     page.mouse.move(100, 300)
@@ -185,11 +185,11 @@ def test_it_follows_the_speech_until_the_reader_scrolls_back(page, serve):
     expect(page.get_by_role("button")).to_be_visible()
     publish(serve, final(tagged("page-long", 200)))
     expect(page.locator(".turn")).to_have_count(201)
-    expect(page.locator("[data-turn='200']")).not_to_be_in_viewport()
+    expect(page.locator(".turn[data-number='200']")).not_to_be_in_viewport()
 
     page.get_by_role("button").click()
     publish(serve, final(tagged("page-long", 201)))
-    expect(page.locator("[data-turn='201']")).to_be_in_viewport()
+    expect(page.locator(".turn[data-number='201']")).to_be_in_viewport()
 
 
 def test_a_bad_id_is_explained(page, serve):

@@ -1,0 +1,66 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from gguf import GGUFReader
+
+
+@pytest.fixture
+def transcript(tmp_path):
+    path = tmp_path / "debate.txt"
+    path.write_text("CHAIR: Welcome to Ohio 🙂.\n\nGUEST: We must cut taxes, because wages fell in 2019.\n")
+    return path
+
+
+@pytest.mark.parametrize("options", [[], ["--engine", "jaet"], ["--decoding", "free"]])
+def test_prints_a_line_a_turn(hustings, transcript, options):
+    first, second = map(json.loads, hustings("annotate", transcript, "--format", "jsonl", *options).stdout.splitlines())
+    assert (first["speaker"], first["text"]) == ("CHAIR", "Welcome to Ohio 🙂.")
+    assert first["entities"] == [{"start": 11, "end": 15, "label": "location"}]
+    assert second["arguments"][0]["label"] == "claim"
+
+
+def test_inline_tags(hustings, transcript):
+    assert (
+        "CHAIR: Welcome to <location>Ohio</location> 🙂." in hustings("annotate", transcript, "--format=inline").stdout
+    )
+
+
+def test_a_model_and_prompt_of_ones_own(hustings, transcript, tmp_path):
+    described = json.loads(hustings("model", "jaet").stdout)
+    assert json.loads(GGUFReader(described["path"]).fields["hustings.card"].contents())["prompt"] == described["prompt"]
+    prompt = tmp_path / "prompt.txt"
+    prompt.write_text(described["prompt"], encoding="utf-8-sig", newline="\r\n")
+    own = hustings("annotate", transcript, "--model", described["path"], "--prompt", prompt)
+    assert own.stdout == hustings("annotate", transcript, "--engine", "jaet").stdout != ""
+
+
+def test_later_uses_need_no_network_and_no_torch(hustings, transcript):
+    assert hustings("model", "one-pass").returncode == 0
+    blocked = "import sys; sys.modules.update(torch=None, huggingface_hub=None); import hustings.__main__"
+    result = subprocess.run([sys.executable, "-P", "-c", blocked, "annotate", transcript], capture_output=True)
+    assert len(result.stdout.splitlines()) == 2, result.stderr
+
+
+def test_a_first_use_with_no_network_says_so(hustings, tmp_path):
+    offline = {"HUSTINGS_CACHE": str(tmp_path), "HF_HUB_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "1"}
+    result = hustings("model", "jaet", env=os.environ | offline)
+    assert result.returncode == 1
+    assert result.stderr.splitlines()[-1].startswith("hustings: could not fetch")
+    assert not list(tmp_path.rglob("*.gguf"))
+
+
+def test_bad_input_gets_one_line(hustings, refusal, transcript, tmp_path):
+    good = Path(json.loads(hustings("model", "one-pass").stdout)["path"])
+    cut = tmp_path / "cut.gguf"
+    with good.open("rb") as whole:
+        cut.write_bytes(whole.read(5_000_000))
+    assert "No such file" in refusal("annotate", tmp_path / "absent.txt")
+    assert "absent.gguf: No such file" in refusal("annotate", transcript, "--model", tmp_path / "absent.gguf")
+    assert "not a GGUF model" in refusal("annotate", transcript, "--model", transcript)
+    assert "not a GGUF model" in refusal("annotate", transcript, "--model", cut)
+    assert "not a model for the jaet engine" in refusal("annotate", transcript, "--model", good, "--engine", "jaet")
+    assert "{}" in refusal("annotate", transcript, "--prompt", transcript)
