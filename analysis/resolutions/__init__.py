@@ -1,0 +1,1 @@
+"""The analysis of resolutions: paragraph types, tags and relations."""
