@@ -1,4 +1,4 @@
-"""The models that come with Hustings: an adapter in the package, on a base model from Hugging Face."""
+"""The models that come with Hustings: a base model from Hugging Face, with an adapter from the package or as it is."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +18,10 @@ class Shipped:
     piece_characters: int = 1500
 
     @property
+    def name(self) -> str:
+        return self.engine
+
+    @property
     def weights(self) -> Path:
         return Path(__file__).parent / "weights" / self.engine
 
@@ -30,5 +34,27 @@ SHIPPED: dict[Engine, Shipped] = {
         "12fd25f77366fa6b3b4b768ec3050bf629380bac",
         "Q8_0",
         prompt="### Instruction:\nTag the arguments and entities.\n\n### Input:\n{}\n\n### Response:\n",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Published:
+    """A model used as its makers published it."""
+
+    base: str
+    revision: str
+    quantization: str
+
+    @property
+    def name(self) -> str:
+        return self.base.rpartition("/")[2]
+
+
+EMBEDDER = Published("intfloat/e5-base-v2", "f52bf8ec8c7124536f0efb74aca902b2995e5bcd", "Q4_K_M")
+CHAT_MODELS = {
+    "smollm2-135m": Published(SHIPPED["jaet"].base, SHIPPED["jaet"].revision, "Q8_0"),
+    "smollm2-360m": Published(
+        "HuggingFaceTB/SmolLM2-360M-Instruct", "a10cc1512eabd3dde888204e902eca88bddb4951", "Q8_0"
     ),
 }
