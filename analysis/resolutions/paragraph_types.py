@@ -1,0 +1,80 @@
+"""Stage 1: whether a paragraph is preambular, operative, or neither."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...schemas.resolutions import Paragraph, ParagraphType
+from .cues import Cue, Kind, read_cue
+
+_UNTYPED: dict[Kind, str] = {"heading": "a heading", "opening": "an opening formula", "enacting": "an enacting formula"}
+# Log-odds in favour of operative.
+_EVIDENCE: dict[Kind, float] = {"preambular": -8, "operative": 8, "duty": 1, "none": 0}
+_NUMBER = 2.0
+_AFTER_ENACTING = 8.0
+# What it costs for the operative part to begin, and for a preamble to resume with no new opening formula.
+_BEGIN, _RESUME = 1.0, 12.0
+
+
+@dataclass(frozen=True)
+class Typed:
+    type: ParagraphType | None
+    reason: str
+
+
+def cue_of(paragraph: Paragraph) -> Cue:
+    """The original's cue. A translation is asked only where the original gives none."""
+    cue = read_cue(paragraph.text or paragraph.english or "")
+    if cue.kind == "none" and paragraph.english:
+        translated = read_cue(paragraph.english)
+        # An English "-ing" is as often a noun as a participle.
+        if translated.kind in ("operative", "duty", "opening", "enacting"):
+            return Cue(translated.kind, translated.words, cue.numbered)
+    return cue
+
+
+def by_rule(cue: Cue) -> Typed:
+    """The paper's rule, with the third outcome."""
+    if cue.kind in _UNTYPED:
+        return Typed(None, f"it is {_UNTYPED[cue.kind]}")
+    if cue.numbered or cue.kind == "operative":
+        return Typed("operative", "it is numbered" if cue.numbered else f"it opens with “{cue.words}”")
+    return Typed("preambular", "it has no number and no operative verb")
+
+
+def by_structure(cues: Sequence[Cue], leanings: Sequence[float]) -> list[Typed]:
+    """The likeliest run of preambles and operative parts. `leanings` are the log-odds of operative by wording alone."""
+    totals, came_from, evidence, enacted = np.zeros(2), [], [], False
+    for cue, leaning in zip(cues, leanings, strict=True):
+        enacted = cue.kind == "enacting" or (enacted and cue.kind != "opening")
+        evidence.append({} if cue.kind in _UNTYPED else _evidence(cue, leaning, enacted))
+        steps = totals[:, None] - [[0, 0 if enacted else _BEGIN], [0 if cue.kind == "opening" else _RESUME, 0]]
+        came_from.append(steps.argmax(axis=0))
+        totals = steps.max(axis=0) + np.array([0, sum(evidence[-1].values())])
+    typed, operative = [], int(totals.argmax())
+    for cue, signs, before in reversed(list(zip(cues, evidence, came_from, strict=True))):
+        typed.append(_explain(signs, bool(operative)) if signs else by_rule(cue))
+        operative = before[operative]
+    return typed[::-1]
+
+
+def _evidence(cue: Cue, leaning: float, enacted: bool) -> dict[str, float]:
+    # A numbered paragraph may open with a participle and still give an instruction.
+    weight = _EVIDENCE[cue.kind] / (2 if cue.numbered and cue.kind == "preambular" else 1)
+    return {
+        f"it {'says' if cue.kind == 'duty' else 'opens with'} “{cue.words}”": weight,
+        "it is numbered": _NUMBER * cue.numbered,
+        "it follows the enacting formula": _AFTER_ENACTING * enacted,
+        "a model of its wording says so": leaning,
+    }
+
+
+def _explain(signs: dict[str, float], operative: bool) -> Typed:
+    sign = 1 if operative else -1
+    if sign * sum(signs.values()) <= 0:
+        reason = "the paragraphs around it are, though its own words do not show it"
+    else:
+        agreeing = [reason for reason, weight in signs.items() if sign * weight > 0]
+        reason = " and ".join(sorted(agreeing, key=lambda reason: -sign * signs[reason])[:2])
+    return Typed("operative" if operative else "preambular", reason)

@@ -1,0 +1,37 @@
+"""A resolution as the models see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from ...gguf.llama import Floats
+from ...schemas.resolutions import Paragraph, Resolution
+from .cues import Cue
+from .paragraph_types import cue_of
+from .wording import Language, language, split_label
+
+
+class Embeds(Protocol):
+    def embed(self, texts: Sequence[str]) -> Floats: ...
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`texts` are in English where there is a translation, and have no numbering. `vectors` are their embeddings."""
+
+    paragraphs: Sequence[Paragraph]
+    cues: Sequence[Cue]
+    texts: Sequence[str]
+    vectors: Floats
+    language: Language
+
+
+def embed(embedder: Embeds, texts: Sequence[str]) -> Floats:
+    return embedder.embed([f"query: {text}" for text in texts])
+
+
+def read(resolution: Resolution, embedder: Embeds) -> Reading:
+    paragraphs = resolution.paragraphs
+    texts = [split_label(paragraph.english or "")[1] or split_label(paragraph.text)[1] for paragraph in paragraphs]
+    cues = [cue_of(paragraph) for paragraph in paragraphs]
+    return Reading(paragraphs, cues, texts, embed(embedder, texts), language(" ".join(texts)))

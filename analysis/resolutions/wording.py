@@ -1,0 +1,31 @@
+"""A paragraph's words apart from its numbering, and the language that they are in."""
+
+import re
+import unicodedata
+from typing import Literal
+
+Language = Literal["en", "fr"]
+
+# Bullets, page numbers such as "— 143 —", and labels such as "1.", "(3)", "2°", "b)" or "IV."
+_NUMBER = r"\d{1,3} ?(?:[.)°—–](?!\d)|- |(?=[A-ZÀ-Ý][a-zà-ÿ']))"
+_LETTER = r"(?:[a-zA-Z]|[ivx]{2,4}) ?(?:\)|\. )|[IVX]{2,4}\b"
+_LEAD = re.compile(rf"(?:[\W_]*(?:{_NUMBER}|{_LETTER})){{0,3}}[\W_]*")
+_FRENCH = frozenset("le la les l de des du d et que qu à au aux un une est pour dans sur par en il qui".split())  # noqa: SIM905
+_ENGLISH = frozenset("the of and to that in for is be should with by its as are".split())  # noqa: SIM905
+
+
+def split_label(text: str) -> tuple[str, str]:
+    """What stands before the first word, and the rest. The models read the rest, so numbering cannot sway them."""
+    text = " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
+    lead = _LEAD.match(text[:40])
+    assert lead
+    return lead[0], text[lead.end() :]
+
+
+def words(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", text.lower())
+
+
+def language(text: str) -> Language:
+    lead = sum((word in _FRENCH) - (word in _ENGLISH) for word in words(text))
+    return "fr" if lead > 0 else "en"
