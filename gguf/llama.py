@@ -5,10 +5,15 @@ sequence of a batch, and `Llama` cannot decode sequences in parallel.
 """
 
 import ctypes
+import os
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+# Read as the library loads. By default its threads spin for milliseconds at every step, so that one busy process on the
+# same cores can make a call thirty times slower. A short spin costs nothing on an idle machine.
+os.environ.setdefault("GOMP_SPINCOUNT", "1000")
 
 import llama_cpp
 import numpy as np

@@ -14,10 +14,13 @@ from ...schemas.errors import ServerError
 def bind(host: str, port: int) -> socket.socket:
     """Done first, so that a busy port is told before the slow parts start."""
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         cause = str(error.strerror).partition(" (")[0].lower()
         raise ServerError(f"cannot listen on {host} port {port} ({cause}): choose another --port or --host") from error
+    # asyncio sets this only on sockets of its own making. Without it, an event can wait 40 ms behind the one before.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
 
 
 def address(listener: socket.socket) -> str:

@@ -27,7 +27,7 @@ def test_one_pass_on_the_test_split_as_written_and_in_capitals(engines, shared):
 
 
 def test_jaet_on_a_sample(engines, shared):
-    """The whole split takes a quarter of an hour, so this catches only gross faults. `hustings evaluate` does it all."""
+    """The whole split takes a quarter of an hour, so this catches only gross faults."""
     found = scores(engines["jaet"], read_corpus(shared / "corpus/dev.jsonl")[::25])
     assert found.arguments.untyped.f1 > 0.70
     assert found.entities.untyped.f1 > 0.96
