@@ -15,6 +15,7 @@ COMMANDS = {
     "turns": "print the turns of a transcript",
     "annotate": "tag a transcript, with no broker",
     "repair": "repair inline tags against their source text",
+    "resolution": "type, tag and relate the paragraphs of resolutions",
     "evaluate": "score an engine on a labelled corpus",
     "bench": "measure speed and latency",
     "model": "prepare an engine's model file, and describe it",

@@ -72,5 +72,5 @@ def _continues(before: Block, block: Block) -> bool:
 def _is_subparagraph(group: list[Block], block: Block) -> bool:
     parent = group[0].text
     if LETTERED.match(block.text):
-        return NUMBERED.match(parent) is not None or parent.endswith((":", "—"))
+        return NUMBERED.match(parent) is not None or parent.endswith((":", "—")) or "a) " in parent[4:]
     return bool(BULLET.match(block.text) and parent.endswith(":") and (NUMBERED.match(parent) or opens_clause(parent)))

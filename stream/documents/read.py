@@ -14,7 +14,7 @@ from ..readers.decoding import decode
 from ..readers.source import Source
 from . import confined, limits, markdown, task, text, un_res
 from .blocks import Block
-from .genre import is_resolution
+from .genre import NotAResolution, is_resolution
 from .paragraphs import assemble
 from .task import Task
 from .wrapping import unwrap
@@ -38,8 +38,8 @@ def read_resolution(name: str, data: bytes) -> Resolution:
     return read_document(name, data).resolution
 
 
-def read_document(name: str, data: bytes) -> Document:
-    """Raises InputError, which names the file and the cause."""
+def read_document(name: str, data: bytes, force: bool = False) -> Document:
+    """Raises InputError, which names the file and the cause. With `force`, any text counts as a resolution."""
     try:
         limits.check(len(data), limits.MAX_FILE_BYTES, "bytes")
         # A file's name may hold bytes that are no text.
@@ -47,8 +47,10 @@ def read_document(name: str, data: bytes) -> Document:
         lengths = [max(len(each.text), len(each.english or "")) for each in document.resolution.paragraphs]
         limits.check(len(lengths), limits.MAX_PARAGRAPHS, "paragraphs")
         limits.check(sum(lengths), limits.MAX_CHARACTERS, "characters")
-        if document.task is None and not is_resolution(document.resolution):
-            raise InputError(
+        if document.task is None and not lengths:
+            raise InputError("not a resolution: there are no paragraphs in it")
+        if document.task is None and not force and not is_resolution(document.resolution):
+            raise NotAResolution(
                 "not a resolution in English or French: too few paragraphs open as its clauses do "
                 "('Recalling', 'Whereas', '1. Decides', 'Considérant')"
             )
@@ -57,7 +59,7 @@ def read_document(name: str, data: bytes) -> Document:
         raise InputError(f"{name}: {explain(error)}") from None
     except InputError as error:
         named = str(error).startswith((f"{name}: ", f"{name}, line "))
-        raise InputError(str(error) if named else f"{name}: {error}") from None
+        raise type(error)(str(error) if named else f"{name}: {error}") from None
     return document
 
 
@@ -72,7 +74,7 @@ def _read(name: str, title: str, data: bytes) -> Document:
     if data.startswith(b"PK\x03\x04"):
         return _assembled(title, unwrap(confined.read("Word", data)))
     if _OTHER_FORMAT.match(data[:200]):
-        raise InputError(f"a picture, a web page, RTF, or an old or locked Word file; give {_FORMATS}")
+        raise InputError(f"a picture, HTML, XML, RTF, or an old or locked Word file; give {_FORMATS}")
     source = decode(name, data)
     if source.is_json:
         return _from_json(title, source)

@@ -11,7 +11,7 @@ _NUMBERED_TITLE = re.compile(r"(\d+/\d+|\d+ ?\([IVXl ]+\))\. ?\w")
 _MASTHEAD = re.compile(
     r"(?i)\[|(?:r[ée]solution )?adopt[ée]|agenda item|point \d|.{0,30}\bsession\b|original ?:|[\w -]{1,20}:"
 )
-_NAMES_ITSELF = re.compile(r"(?i)\b(?:r[ée]solution|recomm[ae]ndation|d[ée]claration|decision|motion)\b")
+_NAMES_ITSELF = re.compile(r"(?i)\b(?:r[ée]solution|recomm[ae]ndation|d[ée]claration|decision|motion)s?\b")
 
 
 def split_title(name: str, blocks: Sequence[Block]) -> tuple[str, list[Block]]:

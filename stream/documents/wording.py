@@ -21,7 +21,8 @@ _VERBES = (
 _ADVERBS = r"(?:(?:also|further|again|\w+ly|\w+ment|se|ne) |s['’] ?){0,2}"
 _PREAMBULAR = re.compile(
     rf"{_ADVERBS}(?:(?:{_VERBS.replace(' ', '|')}|hav|bear|keep|act|seek|wish|be)ing"
-    rf"|(?:{_VERBES.replace(' ', '|')}|ay|pren|ten|reconnaiss|inspir|refer|fond|agiss|gard|demeur|desir|sach|mett|souten)ant"
+    rf"|(?:{_VERBES.replace(' ', '|')}"
+    r"|ay|pren|ten|reconnaiss|inspir|refer|fond|agiss|gard|demeur|desir|sach|mett|souten)ant"
     r"|whereas|aware|alarmed|concerned|conscious|convinced|desirous|determined|disturbed|guided|mindful|cognizant"
     r"|(?:conscient|preoccupe|convaincu|alarme|resolu|persuade)e?s?|guidee?s? par|soucieu\w+|desireu\w+|attendu|vu)\b"
 )
@@ -36,7 +37,8 @@ _ENACTING = re.compile(
     r"(?:believes|notes|calls|resolves|would|welcomes|regrets|recogni[sz]es|condemns)|(?:il est|qu.il soit) resolu"
 )
 _NUMBER = (
-    r"(?:\d{1,4}(?:\.\d{1,3})* ?[.)°](?!\d)|\d{1,3}(?:\.\d{1,3})+(?= [A-ZÀ-Ý])|\(\d{1,4}\)|(?:[A-Z]|[IVX]+)[.)](?= )"
+    r"(?!(?:19|20)\d\d\))(?:\d{1,4}(?:\.\d{1,3})* ?[.)°](?!\d)|\d{1,3}(?:\.\d{1,3})+(?= [A-ZÀ-Ý])"
+    r"|\(\d{1,4}\)|(?:[A-Z]|[IVX]+)[.)](?= )"
     r"|(?i:section|sec\.|article) \d{1,4}[.:]|[OP]P ?\d{1,3}\b[.:]?)"
 )
 NUMBERED = re.compile(rf"{_NUMBER}\s*")
@@ -44,10 +46,16 @@ LETTERED = re.compile(r"(?:\( ?)?(?:([a-z])\1?|[ivx]+) ?\)\s*|(?:[a-km-z]|[ivx]+
 BULLET = re.compile(r"[-–—*•·▪●◦\uf0b7]\s+")
 # Scans read a first paragraph's 1 as the letter l.
 MARKER = re.compile(rf"{NUMBERED.pattern}|{LETTERED.pattern}|{BULLET.pattern}|l ?\. ")
-# The body that adopts the text, on a line of its own.
-AUTHOR = re.compile(
+# The body that adopts the text, and the same as a paragraph of its own.
+ORGAN = re.compile(
     r"(?i)(?:the |l[ae] |l ?['’] ?)[^.,;:]{0,60}"
-    r"\b(?:assembl[yée]+|council|conseil|conf[ée]rence|commi\w+|comité|parl\w+ment|board|senate)\b[^.;:]{0,80},$"
+    r"\b(?:assembl[yée]+|council|conseil|conf[ée]rence|commi\w+|comité|parl\w+ment|board|senate)\b"
+)
+AUTHOR = re.compile(rf"{ORGAN.pattern}[^.;:]{{0,80}},$")
+# Recommendations and declarations say what should be, where resolutions decide.
+DUTY = re.compile(
+    r"(?i)(?<!you )\b(?:should|shall|must|doi(?:t|vent)|devr(?:ait|aient|a|ont)|il (?:convien|importe|fau)\w+"
+    r"|(?:is|est|serait) (?:desirable|souhaitable|désirable))\b"
 )
 
 

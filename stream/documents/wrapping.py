@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from . import limits
 from .blocks import Block, Line
-from .wording import AUTHOR, MARKER, is_closed, is_enacting, opens_clause
+from .wording import AUTHOR, MARKER, NUMBERED, ORGAN, is_closed, is_enacting, opens_clause
 
 _HYPHENS = "-\u2010\u00ad"
 _WORD = re.compile(r"[^\W\d]+(?:-[^\W\d]+)*")
@@ -33,12 +33,16 @@ def _starts_block(before: Line, line: Line) -> bool:
     closed, lower = is_closed(before.text), line.text[0].islower()
     if MARKER.match(line.text):
         # "(b)" and "12." also come up inside sentences, and so at the start of a line now and then.
-        return (closed and not re.search(r"\b(paras?|art|No|Mr|MM)\.$", before.text[-7:])) or before.room > 0.25
+        return (closed and not re.search(r"\b(paras?|art|No|Mr|MM)\.$", before.text[-7:])) or (
+            before.room > 0.25 or (NUMBERED.match(line.text) is not None and opens_clause(line.text))
+        )
+    if closed and line.text.startswith(("That ", "Que ", "Qu'", "Qu’")) and not before.text.endswith("."):
+        return True
     if opens_clause(line.text) and (not lower or line.text.startswith(("whereas", "considérant", "having regard"))):
         after_sentence = before.text.endswith(".") and before.room < 0.05 and not is_enacting(line.text)
         if closed and not (after_sentence and not line.text.lower().startswith("whereas")):
             return True
-    if AUTHOR.match(line.text) and not lower:
+    if not lower and (AUTHOR.match(line.text) or (before.text.isupper() and ORGAN.match(line.text))):
         return True
     # Would the line's first word have fitted on the line before? Letters differ in width, so leave a margin.
     needed = (len(line.text.split(" ", 1)[0]) + 1) * (1 - before.room) / len(before.text)
