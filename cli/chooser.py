@@ -4,9 +4,12 @@ import argparse
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import fields, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..analysis.resolutions.settings import LEARNED, PAPER, Settings
+from ..gguf.shipped import CHAT_MODELS
+from ..schemas.errors import InputError
 from ..schemas.resolutions import Tag
 from .engine import positive
 from .folders import cache_folder
@@ -26,6 +29,7 @@ def count(text: str) -> int:
     return 0 if int(text) == 0 else positive(text)
 
 
+_DEFAULT_LLM = "smollm2-360m"
 _FLAG = {"action": argparse.BooleanOptionalAction}
 _SETTINGS: dict[str, tuple[dict[str, Any], str]] = {
     "types": ({"choices": ["structure", "rule"]}, "type paragraphs by the whole document, or each by rule"),
@@ -43,6 +47,7 @@ _SETTINGS: dict[str, tuple[dict[str, Any], str]] = {
     "similar": ({"type": count, "metavar": "N"}, "most similar earlier paragraphs, as candidates"),
     "link_threshold": ({"type": share, "metavar": "X"}, "a relation's least confidence"),
     "most_links": ({"type": positive, "metavar": "N"}, "most relations from one paragraph"),
+    "constrained": (_FLAG, "llm: constrain decoding; without, its JSON is repaired or asked for again"),
     "reasoning": ({"type": count, "metavar": "N"}, "llm: tokens of reasoning before an answer"),
     "retries": ({"type": count, "metavar": "N"}, "llm: new attempts after JSON that cannot be repaired"),
 }
@@ -50,6 +55,15 @@ _SETTINGS: dict[str, tuple[dict[str, Any], str]] = {
 
 def add_pipeline_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("resolution pipeline")
+    group.add_argument("--chooser", choices=["learned", "llm"], help="default: learned, or llm if --llm is given")
+    group.add_argument(
+        "--llm",
+        action="append",
+        metavar="MODEL",
+        help=f"an instruction-tuned GGUF, or {' or '.join(CHAT_MODELS)} (default: {_DEFAULT_LLM}); "
+        "up to three times, for the agents of a debate",
+    )
+    group.add_argument("--examples-from", type=Path, metavar="DIR", help="labelled resolutions, in the task's JSON")
     group.add_argument("--paper", action="store_true", help="start from LLM-Instruct's settings, as llm does")
     for name, (kind, summary) in _SETTINGS.items():
         ours, papers = getattr(LEARNED, name), getattr(PAPER, name)
@@ -59,16 +73,37 @@ def add_pipeline_options(parser: argparse.ArgumentParser) -> None:
 
 def chosen_settings(options: argparse.Namespace) -> Settings:
     given = {field.name: getattr(options, field.name) for field in fields(Settings)}
-    start = PAPER if options.paper else LEARNED
+    start = PAPER if options.paper or _llms(options) else LEARNED
     return replace(start, **{name: value for name, value in given.items() if value is not None})
+
+
+def _llms(options: argparse.Namespace) -> list[str]:
+    names: list[str] = options.llm or [_DEFAULT_LLM] * (options.chooser == "llm")
+    if names and options.chooser == "learned":
+        raise InputError("--llm is for the llm chooser, not the learned one")
+    if len(names) > 3:
+        raise InputError(f"a debate has three agents, but --llm is given {len(names)} times")
+    return names
 
 
 @contextmanager
 def open_pipeline(options: argparse.Namespace, inventory: Sequence[Tag]) -> Iterator["Pipeline"]:
     """Takes `--threads` from the command's own options, if it has one."""
+    from ..analysis.resolutions.labelled import examples_in, read_labelled
+    from ..analysis.resolutions.llm import Llm
     from ..analysis.resolutions.pipeline import Pipeline
+    from ..gguf.choice import open_respondent
     from ..gguf.embedding import open_embedder
+    from ..gguf.files import model_file
 
+    names, threads = _llms(options), getattr(options, "threads", None)
+    examples = examples_in(read_labelled(options.examples_from), inventory) if options.examples_from else []
     with ExitStack() as stack:
-        embedder = stack.enter_context(open_embedder(cache_folder(), say, getattr(options, "threads", None)))
-        yield Pipeline(embedder, inventory, chosen_settings(options))
+        models = {}
+        for name in dict.fromkeys(names):
+            published = CHAT_MODELS.get(name.lower())
+            path = model_file(published, cache_folder(), say) if published else Path(name)
+            models[name] = stack.enter_context(open_respondent(path, threads))
+        chooser = Llm([models[name] for name in names]) if names else None
+        embedder = stack.enter_context(open_embedder(cache_folder(), say, threads))
+        yield Pipeline(embedder, inventory, chosen_settings(options), chooser, examples)

@@ -38,7 +38,8 @@ _PATTERNS: dict[Kind, str] = {
     r"|(?:a adopté|has adopted|have agreed|(?:now,? )?therefore,? be it).{0,80}[:,]$",
     "preambular": rf"{_BODY}.{{0,400}}?[,:] (?:consid[ée]r|constat|not|rappel|recall)(?:ant|ing)\b",
     "operative": rf"{_BODY},? {_ADVERBS}(?:{_OPERATIVE})",
-    "opening": rf"{_BODY}(?:[^.]{{0,60}},$|.{{0,200}}(?:convo|convened|réuni|session|meeting).{{0,500}}[,:][^.;]{{0,20}}$)",
+    "opening": rf"{_BODY}(?:[^.]{{0,60}},$"
+    rf"|.{{0,200}}(?:convo|convened|réuni|session|meeting).{{0,500}}[,:][^.;]{{0,20}}$)",
 }
 _ORDERED: list[tuple[Kind, re.Pattern[str]]] = [
     (kind, re.compile(pattern, re.IGNORECASE))

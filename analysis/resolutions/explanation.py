@@ -12,7 +12,7 @@ def explain_paragraph(
 ) -> str:
     typed, settings = opinion.typed, case.settings
     parts = [f"{(typed.type or 'no type').capitalize()}, because {typed.reason}."]
-    if opinion.confidences:
+    if opinion.source:
         chosen = ", ".join(f"{tag.code} {tag.confidence:.2f}" for tag in tags)
         parts.append(f"Tags by {opinion.source}: {chosen or 'none'}.")
         codes = {tag.code for tag in tags}

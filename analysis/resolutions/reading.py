@@ -30,8 +30,12 @@ def embed(embedder: Embeds, texts: Sequence[str]) -> Floats:
     return embedder.embed([f"query: {text}" for text in texts])
 
 
+def wording(paragraph: Paragraph) -> str:
+    return split_label(paragraph.english or "")[1] or split_label(paragraph.text)[1]
+
+
 def read(resolution: Resolution, embedder: Embeds) -> Reading:
     paragraphs = resolution.paragraphs
-    texts = [split_label(paragraph.english or "")[1] or split_label(paragraph.text)[1] for paragraph in paragraphs]
+    texts = [wording(paragraph) for paragraph in paragraphs]
     cues = [cue_of(paragraph) for paragraph in paragraphs]
     return Reading(paragraphs, cues, texts, embed(embedder, texts), language(" ".join(texts)))

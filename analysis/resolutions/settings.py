@@ -27,6 +27,7 @@ class Settings:
     link_threshold: float = 0.25
     most_links: int = 5
 
+    constrained: bool = True
     reasoning: int = 0
     retries: int = 3
 
