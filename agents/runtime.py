@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 import faust
 from faust.types import TP
 
-from ..stream.broker.store import bootstrap_servers
+from ..stream.broker.cluster import bootstrap_servers
 from . import READY
 from .deliveries import Delivery
 

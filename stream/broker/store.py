@@ -1,38 +1,22 @@
 """Kafka as the store of debates: writing a debate's records, and reading them back without scanning the archive."""
 
 import asyncio
-import logging
-import re
 import time
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Protocol, TypeVar
 
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer, ConsumerRecord, TopicPartition
-from aiokafka.admin import AIOKafkaAdminClient, NewTopic
-from aiokafka.errors import KafkaError, TopicAlreadyExistsError, for_code
 from aiokafka.partitioner import DefaultPartitioner
 from pydantic import ValidationError
 
-from ...schemas.errors import BrokerError, InputError
 from ...schemas.messages import Debate, DebateMessage, Message
 from . import topics
+from .cluster import answered, bootstrap_servers, create_topics
 
 M = TypeVar("M", bound=Message)
 
-# Long enough for a broker to restart.
-_PATIENCE = 60.0
 _CONNECT_PATIENCE = 10.0
-
-# aiokafka logs each failed attempt, which would otherwise reach the terminal ahead of our own message.
-logging.getLogger("aiokafka").addHandler(logging.NullHandler())
-
-
-def bootstrap_servers(url: str) -> list[str]:
-    servers = re.split("[,;]", url.removeprefix("kafka://").rstrip("/"))
-    if not all(re.fullmatch(r"([\w.-]+|\[[\da-fA-F:]+\]):\d{1,5}", server) for server in servers):
-        raise InputError(f"a broker is written kafka://HOST:PORT, not {url}")
-    return servers
 
 
 class _Stored(Protocol):
@@ -50,18 +34,6 @@ def readable(kind: type[M], records: Iterable[_Stored]) -> Iterator[M]:
 
 
 @asynccontextmanager
-async def _answered(url: str, patience: float = _PATIENCE) -> AsyncIterator[None]:
-    """aiokafka retries some requests for ever."""
-    try:
-        async with asyncio.timeout(patience):
-            yield
-    except TimeoutError as error:
-        raise BrokerError(f"the Kafka broker at {url} did not answer within {patience:.0f} s") from error
-    except KafkaError as error:
-        raise BrokerError(f"cannot use the Kafka broker at {url}: {error}") from error
-
-
-@asynccontextmanager
 async def connect(url: str) -> AsyncIterator["Store"]:
     """Creates any topic that is missing."""
     servers = bootstrap_servers(url)
@@ -69,30 +41,15 @@ async def connect(url: str) -> AsyncIterator["Store"]:
         bootstrap_servers=servers, enable_idempotence=True, max_request_size=topics.MAX_RECORD_BYTES
     )
     try:
-        async with _answered(url, _CONNECT_PATIENCE):
-            await _create_topics(servers)
-        async with _answered(url):
+        async with answered(url, _CONNECT_PATIENCE):
+            await create_topics(servers)
+        async with answered(url):
             await producer.start()
             counts = {topic: len(await producer.partitions_for(topic)) for topic in topics.SETTINGS}
         yield Store(url, producer, counts)
     finally:
         # `stop` first waits for every record to be delivered, which a lost broker never lets happen.
         await asyncio.wait([asyncio.create_task(producer.stop())], timeout=2)
-
-
-async def _create_topics(servers: list[str]) -> None:
-    admin = AIOKafkaAdminClient(bootstrap_servers=servers)
-    try:
-        await admin.start()
-        missing = topics.SETTINGS.keys() - await admin.list_topics()
-        if missing:
-            copies = min(3, len((await admin.describe_cluster())["brokers"]))
-            new = [NewTopic(name, topics.PARTITIONS, copies, topic_configs=topics.SETTINGS[name]) for name in missing]
-            for name, code, *_ in (await admin.create_topics(new)).topic_errors:
-                if code not in (0, TopicAlreadyExistsError.errno):
-                    raise for_code(code)(f"creating {name}")
-    finally:
-        await admin.close()
 
 
 class Store:
@@ -114,13 +71,13 @@ class Store:
             key = message.debate
         value = message.model_dump_json().encode()
         partition = self.home(topic, key.partition("/")[0]).partition
-        async with _answered(self.url):
+        async with answered(self.url):
             receipt: Awaitable[object] = await self._producer.send(topic, value, key.encode(), partition)
         return receipt
 
     async def delivered(self, receipts: Iterable[Awaitable[object]]) -> None:
         """Returns once the broker has stored all those records."""
-        async with _answered(self.url):
+        async with answered(self.url):
             await asyncio.gather(*receipts)
 
     async def publish(self, topic: str, message: Message, key: str | None = None) -> None:
@@ -153,7 +110,7 @@ class Store:
         return (await self.locate(debate))[0]  # of two writers at once, the first wins
 
     async def ends(self, partitions: Sequence[TopicPartition]) -> dict[TopicPartition, int]:
-        async with self._consumer({}) as consumer, _answered(self.url):
+        async with self._consumer({}) as consumer, answered(self.url):
             return dict(await consumer.end_offsets(partitions))
 
     def history(self, entry: Debate, topic: str) -> AsyncGenerator[list[ConsumerRecord], None]:
@@ -172,10 +129,10 @@ class Store:
         self, starts: dict[TopicPartition, int], debate: str | None = None
     ) -> AsyncGenerator[list[ConsumerRecord], None]:
         async with self._consumer(starts) as consumer:
-            async with _answered(self.url):
+            async with answered(self.url):
                 ends = await consumer.end_offsets(list(starts))
             while behind := [home for home, end in ends.items() if await consumer.position(home) < end]:
-                async with _answered(self.url):
+                async with answered(self.url):
                     while not (fetched := await consumer.getmany(*behind, timeout_ms=200)):
                         if all([await consumer.position(home) >= ends[home] for home in behind]):
                             break  # only transaction markers or compacted records were left
@@ -185,10 +142,14 @@ class Store:
     async def _consumer(self, starts: dict[TopicPartition, int], wait_ms: int = 5) -> AsyncIterator[AIOKafkaConsumer]:
         """A request waits behind any fetch on its connection, so a scan's fetches must not linger."""
         consumer = AIOKafkaConsumer(
-            bootstrap_servers=bootstrap_servers(self.url), auto_offset_reset="earliest", fetch_max_wait_ms=wait_ms
+            bootstrap_servers=bootstrap_servers(self.url),
+            auto_offset_reset="earliest",
+            fetch_max_wait_ms=wait_ms,
+            # A new consumer knows no topic's leader, and waits this long before it asks again.
+            retry_backoff_ms=min(wait_ms, 100),
         )
         try:
-            async with _answered(self.url):
+            async with answered(self.url):
                 await consumer.start()
             if starts:
                 consumer.assign(list(starts))
