@@ -1,23 +1,22 @@
 """`hustings annotate`: a transcript's tags, with no broker."""
 
 import argparse
-import json
-import sys
 
 from ..schemas.inline import render
 from ..schemas.spans import Annotation
 from ..schemas.speech import Speech
 from .engine import add_engine_options, open_tagger
+from .terminal import json_line, printable, put
 from .transcripts import add_input_options, read_transcripts
 
 
 def _jsonl(debate: str, number: int, turn: Speech, annotation: Annotation) -> str:
     line = {"debate": debate, "turn": number, **turn.model_dump(exclude={"times"}), **annotation.model_dump()}
-    return json.dumps(line, ensure_ascii=False)
+    return json_line(line)
 
 
 def _inline(debate: str, number: int, turn: Speech, annotation: Annotation) -> str:
-    return ": ".join(filter(None, [turn.speaker, render(turn.text, annotation)]))
+    return printable(": ".join(filter(None, [turn.speaker, render(turn.text, annotation)])))
 
 
 _FORMATS = {"jsonl": _jsonl, "inline": _inline}
@@ -34,5 +33,4 @@ def run(options: argparse.Namespace) -> None:
     numbered = [(each.debate, number, turn) for each in transcripts for number, turn in enumerate(each.turns)]
     with open_tagger(options) as tagger:
         for place, annotation in zip(numbered, tagger.tag([turn for *_, turn in numbered]), strict=True):
-            sys.stdout.buffer.write(_FORMATS[options.format](*place, annotation).encode() + b"\n")
-            sys.stdout.buffer.flush()
+            put(_FORMATS[options.format](*place, annotation))

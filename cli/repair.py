@@ -2,7 +2,6 @@
 
 import argparse
 import codecs
-import json
 import sys
 
 from pydantic import ValidationError
@@ -11,7 +10,7 @@ from ..schemas.errors import InputError, explain
 from ..schemas.inline import render
 from ..schemas.repair import repair
 from ..schemas.spans import Frozen
-from .terminal import complain
+from .terminal import complain, json_line, put
 
 
 class _Request(Frozen):
@@ -40,6 +39,5 @@ def run(options: argparse.Namespace) -> int:
             continue
         annotation = repair(request.text, request.tagged)
         result = {"text": request.text, "tagged": render(request.text, annotation), **annotation.model_dump()}
-        sys.stdout.buffer.write(json.dumps(result, ensure_ascii=False).encode() + b"\n")
-        sys.stdout.buffer.flush()
+        put(json_line(result))
     return status

@@ -1,9 +1,8 @@
 """`hustings turns`: the turns that a transcript is read as."""
 
 import argparse
-import json
-import sys
 
+from .terminal import json_line, put
 from .transcripts import add_input_options, read_transcripts
 
 
@@ -17,4 +16,4 @@ def run(options: argparse.Namespace) -> None:
     for transcript in read_transcripts(options):
         for number, turn in enumerate(transcript.turns):
             record = turn.model_dump(include=fields) | {"debate": transcript.debate, "turn": number}
-            sys.stdout.buffer.write(json.dumps(record, ensure_ascii=False).encode() + b"\n")
+            put(json_line(record))

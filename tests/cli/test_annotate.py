@@ -64,3 +64,14 @@ def test_bad_input_gets_one_line(hustings, refusal, transcript, tmp_path):
     assert "not a GGUF model" in refusal("annotate", transcript, "--model", cut)
     assert "not a model for the jaet engine" in refusal("annotate", transcript, "--model", good, "--engine", "jaet")
     assert "{}" in refusal("annotate", transcript, "--prompt", transcript)
+
+
+def test_control_characters_reach_no_terminal(hustings):
+    text = "Ohio \x1b[2J\x9b2J\u202e is\u2028rich.\nTruly."
+    turn = json.dumps({"turn": 0, "speaker": "CHAIR", "text": text})
+    (line,) = hustings("annotate", "-", input=turn).stdout.splitlines()
+    assert line.isprintable()
+    assert json.loads(line)["text"] == text
+    inline = hustings("annotate", "-", "--format=inline", input=turn).stdout
+    assert "Truly" in inline
+    assert not set(inline.removesuffix("\n")) & set("\x1b\x9b\u202e\n")
