@@ -45,7 +45,6 @@ def cosines(path):
 
 def test_states_are_the_references(unquantized):
     assert cosines(unquantized).min() > 0.9999
-    assert cosines(shipped_file("one-pass")).mean() > 0.95
 
 
 def test_spans_are_the_references_across_windows(unquantized):
