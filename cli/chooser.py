@@ -37,6 +37,7 @@ _SETTINGS: dict[str, tuple[dict[str, Any], str]] = {
     "retrieved": ({"type": positive, "metavar": "N"}, "tags in a paragraph's closed set"),
     "examples": ({"type": count, "metavar": "N"}, "examples retrieved from --examples-from"),
     "example_similarity": ({"type": share, "metavar": "X"}, "an example's least cosine"),
+    "trained": (_FLAG, "learned: use the trained models for the education tags, and not prototypes alone"),
     "closed_set": (_FLAG, "refuse tags that were not retrieved"),
     "tag_threshold": ({"type": share, "metavar": "X"}, "a tag's least confidence"),
     "most_tags": ({"type": positive, "metavar": "N"}, "most tags a paragraph"),
@@ -64,6 +65,7 @@ def add_pipeline_options(parser: argparse.ArgumentParser) -> None:
         "up to three times, for the agents of a debate",
     )
     group.add_argument("--examples-from", type=Path, metavar="DIR", help="labelled resolutions, in the task's JSON")
+    group.add_argument("--threads", type=positive, metavar="N", help="default: one a physical core")
     group.add_argument("--paper", action="store_true", help="start from LLM-Instruct's settings, as llm does")
     for name, (kind, summary) in _SETTINGS.items():
         ours, papers = getattr(LEARNED, name), getattr(PAPER, name)
@@ -88,7 +90,6 @@ def _llms(options: argparse.Namespace) -> list[str]:
 
 @contextmanager
 def open_pipeline(options: argparse.Namespace, inventory: Sequence[Tag]) -> Iterator["Pipeline"]:
-    """Takes `--threads` from the command's own options, if it has one."""
     from ..analysis.resolutions.labelled import examples_in, read_labelled
     from ..analysis.resolutions.llm import Llm
     from ..analysis.resolutions.pipeline import Pipeline
@@ -96,7 +97,7 @@ def open_pipeline(options: argparse.Namespace, inventory: Sequence[Tag]) -> Iter
     from ..gguf.embedding import open_embedder
     from ..gguf.files import model_file
 
-    names, threads = _llms(options), getattr(options, "threads", None)
+    names, threads = _llms(options), options.threads
     examples = examples_in(read_labelled(options.examples_from), inventory) if options.examples_from else []
     with ExitStack() as stack:
         models = {}

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
-from rich import box
 from rich.console import Console
 from rich.progress import track
 from rich.table import Table
@@ -18,10 +17,17 @@ from ..analysis.scores import Scores, score
 from ..analysis.tokens import Score
 from ..schemas.speech import Speech
 from .engine import add_engine_options, open_tagger, positive
+from .figures import figure, new_table
 from .terminal import printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    if sys.argv[2:3] == ["resolutions"]:
+        from . import evaluate_resolutions
+
+        evaluate_resolutions.configure(parser)
+        return
+    parser.epilog = "To score resolution analysis: hustings evaluate resolutions DIR"
     parser.add_argument("corpus", type=Path, metavar="CORPUS.jsonl", help="a turn a line: text, arguments, entities")
     parser.add_argument("--format", choices=["table", "json"], default="table", help="default: table")
     parser.add_argument("--limit", type=positive, metavar="N", help="score only the first N turns")
@@ -29,6 +35,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    if "labelled" in options:
+        from . import evaluate_resolutions
+
+        evaluate_resolutions.run(options)
+        return
     gold = read_corpus(options.corpus)[: options.limit]
     turns = [Speech(speaker=turn.speaker, text=turn.text) for turn in gold]
     with open_tagger(options) as tagger:
@@ -53,34 +64,23 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _tables(scores: Scores) -> Iterator[Table]:
-    layers = _table("Token-level BIO, macro-averaged", "layer", "precision", "recall", "F1", "count r")
+    layers = new_table("Token-level BIO, macro-averaged", "layer", "precision", "recall", "F1", "count r")
     for name, layer in (("arguments", scores.arguments), ("entities", scores.entities), ("joint", scores.joint)):
-        layers.add_row(f"{name} untyped", *_figures(layer.untyped), _figure(scores.correlations.get(name)))
+        layers.add_row(f"{name} untyped", *_figures(layer.untyped), figure(scores.correlations.get(name)))
         layers.add_row(f"{name} typed", *_figures(layer.typed))
     yield layers
 
-    labels = _table("By label", "label", "precision", "recall", "F1", "count r", "tokens")
+    labels = new_table("By label", "label", "precision", "recall", "F1", "count r", "tokens")
     labels.caption = "count r: Pearson's r of span counts a turn"
     for name, result in scores.labels.items():
-        labels.add_row(name, *_figures(result), _figure(scores.correlations[name]), f"{result.tokens:,}")
+        labels.add_row(name, *_figures(result), figure(scores.correlations[name]), f"{result.tokens:,}")
     yield labels
 
-    rates = _table("Share of turns", "", "text preserved (TPR)", "well formed (TWR)")
+    rates = new_table("Share of turns", "", "text preserved (TPR)", "well formed (TWR)")
     for name, shares in (("before repair", scores.before_repair), ("after repair", scores.after_repair)):
-        rates.add_row(name, _figure(shares.tpr), _figure(shares.twr))
+        rates.add_row(name, figure(shares.tpr), figure(shares.twr))
     yield rates
 
 
-def _table(title: str, first: str, *columns: str) -> Table:
-    table = Table(first, title=title, title_justify="left", caption_justify="left", box=box.SIMPLE_HEAD)
-    for column in columns:
-        table.add_column(column, justify="right")
-    return table
-
-
 def _figures(result: Score | None) -> list[str]:
-    return [_figure(value) for value in ((result.precision, result.recall, result.f1) if result else (None,) * 3)]
-
-
-def _figure(value: float | None) -> str:
-    return "-" if value is None else f"{value:.3f}"
+    return [figure(value) for value in ((result.precision, result.recall, result.f1) if result else (None,) * 3)]

@@ -1,11 +1,12 @@
 """A resolution as it is read, the tags that it can be given, and what analysis says of it."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from .spans import Frozen
 
 ParagraphType = Literal["preambular", "operative"]
 Relation = Literal["supporting", "complemental", "modifying", "contradictive"]
+RELATIONS: tuple[Relation, ...] = get_args(Relation)
 
 
 class Paragraph(Frozen):

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from ...schemas.resolutions import ParagraphType, Relation, Tag
 from .candidates import Pairs
+from .heads import Estimates
 from .paragraph_types import Typed
 from .reading import Reading
 from .retrieval import Offer, Retriever
@@ -17,6 +18,7 @@ class Case:
     """What stages 1 and 2 found, for each paragraph of a resolution or for each of some loose statements."""
 
     reading: Reading
+    estimates: Estimates
     typed: Sequence[Typed]
     offers: Sequence[Offer]
     retriever: Retriever

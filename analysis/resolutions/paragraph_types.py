@@ -1,7 +1,7 @@
 """Stage 1: whether a paragraph is preambular, operative, or neither."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,11 +10,16 @@ from .cues import Cue, Kind, read_cue
 
 _UNTYPED: dict[Kind, str] = {"heading": "a heading", "opening": "an opening formula", "enacting": "an enacting formula"}
 # Log-odds in favour of operative.
-_EVIDENCE: dict[Kind, float] = {"preambular": -8, "operative": 8, "duty": 1, "none": 0}
+_EVIDENCE: dict[Kind, float] = {"preambular": -8, "operative": 12, "duty": 1, "none": 0}
 _NUMBER = 2.0
-_AFTER_ENACTING = 8.0
-# What it costs for the operative part to begin, and for a preamble to resume with no new opening formula.
-_BEGIN, _RESUME = 1.0, 12.0
+# Most labelled paragraphs are operative, so the heads lean that way when they know nothing.
+_WORDING, _NEUTRAL = 5.0, 0.45
+_BEFORE_ENACTING, _AFTER_ENACTING = -3.0, 8.0
+# What it costs for the operative part to begin, and for a preamble to resume:
+# at a new opening formula, at a heading, or anywhere else.
+_BEGIN = 1.0
+_RESUME: dict[Kind, float] = {"opening": 0, "heading": 4}
+_RELAPSE = 12.0
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,7 @@ def cue_of(paragraph: Paragraph) -> Cue:
         translated = read_cue(paragraph.english)
         # An English "-ing" is as often a noun as a participle.
         if translated.kind in ("operative", "duty", "opening", "enacting"):
-            return Cue(translated.kind, translated.words, cue.numbered)
+            return replace(cue, kind=translated.kind, words=translated.words)
     return cue
 
 
@@ -44,12 +49,13 @@ def by_rule(cue: Cue) -> Typed:
 
 
 def by_structure(cues: Sequence[Cue], leanings: Sequence[float]) -> list[Typed]:
-    """The likeliest run of preambles and operative parts. `leanings` are the log-odds of operative by wording alone."""
-    totals, came_from, evidence, enacted = np.zeros(2), [], [], False
-    for cue, leaning in zip(cues, leanings, strict=True):
+    """The likeliest run of preambles and operative parts. `leanings` are the heads' estimates of `operative`."""
+    totals, came_from, evidence, enacted = np.array([0, -_BEGIN]), [], [], False
+    formula = next((at for at, cue in enumerate(cues) if cue.kind == "enacting"), 0)
+    for at, (cue, leaning) in enumerate(zip(cues, leanings, strict=True)):
         enacted = cue.kind == "enacting" or (enacted and cue.kind != "opening")
-        evidence.append({} if cue.kind in _UNTYPED else _evidence(cue, leaning, enacted))
-        steps = totals[:, None] - [[0, 0 if enacted else _BEGIN], [0 if cue.kind == "opening" else _RESUME, 0]]
+        evidence.append({} if cue.kind in _UNTYPED else _evidence(cue, leaning, at < formula, enacted))
+        steps = totals[:, None] - [[0, 0 if enacted else _BEGIN], [_RESUME.get(cue.kind, _RELAPSE), 0]]
         came_from.append(steps.argmax(axis=0))
         totals = steps.max(axis=0) + np.array([0, sum(evidence[-1].values())])
     typed, operative = [], int(totals.argmax())
@@ -59,14 +65,15 @@ def by_structure(cues: Sequence[Cue], leanings: Sequence[float]) -> list[Typed]:
     return typed[::-1]
 
 
-def _evidence(cue: Cue, leaning: float, enacted: bool) -> dict[str, float]:
+def _evidence(cue: Cue, leaning: float, awaited: bool, enacted: bool) -> dict[str, float]:
     # A numbered paragraph may open with a participle and still give an instruction.
     weight = _EVIDENCE[cue.kind] / (2 if cue.numbered and cue.kind == "preambular" else 1)
     return {
         f"it {'says' if cue.kind == 'duty' else 'opens with'} “{cue.words}”": weight,
         "it is numbered": _NUMBER * cue.numbered,
+        "it precedes the enacting formula": _BEFORE_ENACTING * awaited,
         "it follows the enacting formula": _AFTER_ENACTING * enacted,
-        "a model of its wording says so": leaning,
+        "a model of its wording says so": _WORDING * (leaning - _NEUTRAL),
     }
 
 

@@ -1,16 +1,16 @@
 """The stages in their order: type, retrieval, choice and debate, relations."""
 
-from collections import Counter
 from collections.abc import Sequence
 
-from ...schemas.errors import InputError
 from ...schemas.resolutions import ChosenTag, Finding, Findings, Link, Paragraph, Resolution, Tag
 from .candidates import candidate_pairs
 from .chooser import Case, Chooser
 from .explanation import explain_paragraph, explain_resolution
+from .inventory import EDUCATION
 from .learned import Learned
+from .models import Models, load
 from .paragraph_types import Typed, by_rule, by_structure
-from .reading import Embeds, read
+from .reading import Embeds, Reading, read
 from .retrieval import Example, Retriever
 from .selection import select_links, select_tags
 from .settings import LEARNED, Settings
@@ -24,22 +24,29 @@ class Pipeline:
         settings: Settings = LEARNED,
         chooser: Chooser | None = None,
         examples: Sequence[Example] = (),
+        models: Models | None = None,
     ) -> None:
-        self.embedder, self.settings, self.chooser = embedder, settings, chooser or Learned()
-        self._retriever = Retriever(embedder, inventory, examples, settings)
+        self._models = models or load()
+        self.embedder, self.settings, self.chooser = embedder, settings, chooser or Learned(self._models)
+        known = dict(zip(EDUCATION, self._models.facts.prototypes, strict=True))
+        self._retriever = Retriever(embedder, inventory, examples, known)
 
     def analyse(self, resolution: Resolution) -> Findings:
-        numbers = [paragraph.number for paragraph in resolution.paragraphs]
-        if twice := [number for number, count in Counter(numbers).items() if count > 1]:
-            raise InputError(f"{resolution.name}: more than one paragraph has the number {twice[0]}")
+        return self.decide(read(resolution, self.embedder), self.settings)
+
+    def decide(self, reading: Reading, settings: Settings) -> Findings:
+        """Nearly all the learned chooser's time goes into the reading, which serves for any settings."""
+        numbers = [paragraph.number for paragraph in reading.paragraphs]
         if not numbers:
             return Findings(paragraphs=(), think="There are no paragraphs.")
-        reading, settings = read(resolution, self.embedder), self.settings
+        estimates = self._models.heads.estimate(reading)
         if settings.types == "rule":
             typed = [by_rule(cue) for cue in reading.cues]
         else:
-            typed = by_structure(reading.cues, [0.0] * len(numbers))
-        case = Case(reading, typed, self._retriever.offers(reading.vectors), self._retriever, settings)
+            typed = by_structure(reading.cues, estimates.operative.tolist())
+        case = Case(
+            reading, estimates, typed, self._retriever.offers(reading.vectors, settings), self._retriever, settings
+        )
         opinions = self.chooser.tags(case)
         types = [opinion.typed.type for opinion in opinions]
         pairs = candidate_pairs(reading.vectors, types, settings)
@@ -60,8 +67,11 @@ class Pipeline:
         paragraphs = tuple(Paragraph(number=number, text=text) for number, text in enumerate(texts))
         reading = read(Resolution(name="statements", paragraphs=paragraphs), self.embedder)
         typed = [Typed(None, "it is a loose statement")] * len(texts)
-        offers = self._retriever.offers(reading.vectors)
-        opinions = self.chooser.tags(Case(reading, typed, offers, self._retriever, self.settings, loose=True))
+        offers = self._retriever.offers(reading.vectors, self.settings)
+        estimates = self._models.heads.estimate(reading)
+        opinions = self.chooser.tags(
+            Case(reading, estimates, typed, offers, self._retriever, self.settings, loose=True)
+        )
         return [
             select_tags(opinion.confidences, offer.tags, self.settings)
             for opinion, offer in zip(opinions, offers, strict=True)

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from typing import get_args
 
 from ...gguf.choice import Respondent
-from ...schemas.resolutions import ParagraphType, Relation, Tag
+from ...schemas.resolutions import RELATIONS, ParagraphType, Relation, Tag
 from .replies import RelationReply, TagReply, free_reply
 from .settings import Settings
 
 _TYPES: tuple[ParagraphType, ...] = get_args(ParagraphType)
-RELATIONS: tuple[Relation, ...] = get_args(Relation)
 
 
 @dataclass(frozen=True)

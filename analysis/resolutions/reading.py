@@ -1,14 +1,16 @@
 """A resolution as the models see it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from ...gguf.llama import Floats
+from ...schemas.errors import InputError
 from ...schemas.resolutions import Paragraph, Resolution
 from .cues import Cue
 from .paragraph_types import cue_of
-from .wording import Language, language, split_label
+from .wording import Language, languages, split_label
 
 
 class Embeds(Protocol):
@@ -23,7 +25,7 @@ class Reading:
     cues: Sequence[Cue]
     texts: Sequence[str]
     vectors: Floats
-    language: Language
+    languages: Sequence[Language]
 
 
 def embed(embedder: Embeds, texts: Sequence[str]) -> Floats:
@@ -36,6 +38,8 @@ def wording(paragraph: Paragraph) -> str:
 
 def read(resolution: Resolution, embedder: Embeds) -> Reading:
     paragraphs = resolution.paragraphs
+    if twice := [number for number, count in Counter(each.number for each in paragraphs).items() if count > 1]:
+        raise InputError(f"{resolution.name}: more than one paragraph has the number {twice[0]}")
     texts = [wording(paragraph) for paragraph in paragraphs]
     cues = [cue_of(paragraph) for paragraph in paragraphs]
-    return Reading(paragraphs, cues, texts, embed(embedder, texts), language(" ".join(texts)))
+    return Reading(paragraphs, cues, texts, embed(embedder, texts), languages(texts))

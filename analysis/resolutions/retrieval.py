@@ -1,7 +1,8 @@
 """Stage 2: the tags, and the labelled examples, nearest to each paragraph."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -25,19 +26,53 @@ class Offer:
     examples: Sequence[Example]
 
 
+@dataclass(frozen=True)
+class Names:
+    """For each tag: its prototype, the embedding of its category alone, and its category's words."""
+
+    prototypes: Floats
+    categories: Floats
+    words: Sequence[str]
+
+
+def prototype(tag: Tag) -> str:
+    return f"passage: {tag.dimension} | {tag.category} | {tag.code}"
+
+
 class Retriever:
     def __init__(
-        self, embedder: Embeds, inventory: Sequence[Tag], examples: Sequence[Example], settings: Settings
+        self,
+        embedder: Embeds,
+        inventory: Sequence[Tag],
+        examples: Sequence[Example] = (),
+        known: Mapping[Tag, Floats] = {},
     ) -> None:
-        self.inventory, self._examples, self._settings = inventory, examples if settings.examples else (), settings
-        full = settings.prototypes == "full"
-        names = [f"{tag.dimension} | {tag.category} | {tag.code}" if full else tag.code for tag in inventory]
-        self.prototypes = embedder.embed([f"passage: {name}" for name in names])
-        self._example_vectors = embed(embedder, [example.text for example in self._examples])
+        """`known` has prototypes that need not be embedded again."""
+        self.inventory, self._embedder, self._examples = inventory, embedder, examples
+        new = iter(embedder.embed([prototype(tag) for tag in inventory if tag not in known]))
+        self._full = np.array([known[tag] if tag in known else next(new) for tag in inventory])
+        self._example_vectors = embed(embedder, [example.text for example in examples])
 
-    def offers(self, vectors: Floats) -> list[Offer]:
-        settings, offers = self._settings, []
-        for to_tags, to_examples in zip(vectors @ self.prototypes.T, vectors @ self._example_vectors.T, strict=True):
+    @cached_property
+    def _codes(self) -> Floats:
+        return self._embedder.embed([f"passage: {tag.code}" for tag in self.inventory])
+
+    @cached_property
+    def _categories(self) -> Floats:
+        return embed(self._embedder, [tag.category for tag in self.inventory])
+
+    def names(self, settings: Settings) -> Names:
+        if settings.prototypes == "full":
+            return Names(self._full, self._categories, [tag.category for tag in self.inventory])
+        return Names(self._codes, self._codes, [tag.code for tag in self.inventory])
+
+    def prototypes(self, settings: Settings) -> Floats:
+        return self._full if settings.prototypes == "full" else self._codes
+
+    def offers(self, vectors: Floats, settings: Settings) -> list[Offer]:
+        offers = []
+        cosines = vectors @ self.prototypes(settings).T, vectors @ self._example_vectors.T
+        for to_tags, to_examples in zip(*cosines, strict=True):
             tags = [self.inventory[at] for at in np.argsort(-to_tags)[: settings.retrieved]]
             nearest = np.argsort(-to_examples)[: settings.examples]
             examples = [self._examples[at] for at in nearest if to_examples[at] >= settings.example_similarity]

@@ -14,8 +14,9 @@ class Settings:
     examples: int = 3
     example_similarity: float = 0.70
 
+    trained: bool = True
     closed_set: bool = True
-    tag_threshold: float = 0.33
+    tag_threshold: float = 0.29
     most_tags: int = 8
     most_per_dimension: int = 4
 
@@ -24,7 +25,7 @@ class Settings:
 
     window: int = 12
     similar: int = 12
-    link_threshold: float = 0.25
+    link_threshold: float = 0.23
     most_links: int = 5
 
     constrained: bool = True

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import Literal
 
 Language = Literal["en", "fr"]
@@ -26,6 +27,14 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", text.lower())
 
 
-def language(text: str) -> Language:
-    lead = sum((word in _FRENCH) - (word in _ENGLISH) for word in words(text))
-    return "fr" if lead > 0 else "en"
+def stems(text: str, letters: int = 6) -> list[str]:
+    """Words without accents or endings, which French and English then often share."""
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+    return [word.removesuffix("s")[:letters] or word for word in words(plain)]
+
+
+def languages(texts: Sequence[str]) -> list[Language]:
+    """A text with too few telling words is taken to be in the language of the rest."""
+    leads = [sum((word in _FRENCH) - (word in _ENGLISH) for word in words(text)) for text in texts]
+    overall = sum(leads)
+    return ["fr" if (lead if abs(lead) > 2 else overall) > 0 else "en" for lead in leads]

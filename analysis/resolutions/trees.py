@@ -1,0 +1,33 @@
+"""Boosted trees as plain arrays, so that running them needs neither their library nor pickle."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...gguf.llama import Floats
+
+_ROWS_AT_ONCE = 1024
+
+
+@dataclass(frozen=True)
+class Trees:
+    """All trees' nodes in one table. A leaf is its own child. `roots` has a row a round, and a column an output."""
+
+    roots: NDArray[np.int32]
+    feature: NDArray[np.int32]
+    # A split's threshold, or a leaf's output.
+    value: NDArray[np.float64]
+    # For each node, where values up to its threshold go, and where the rest go.
+    children: NDArray[np.int32]
+
+    def logits(self, rows: Floats) -> Floats:
+        logits = np.zeros((len(rows), self.roots.shape[1]), np.float32)
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            some = rows[start : start + _ROWS_AT_ONCE]
+            row = np.arange(len(some))[:, None, None]
+            nodes = np.broadcast_to(self.roots, (len(some), *self.roots.shape))
+            while (self.children[nodes, 0] != nodes).any():
+                nodes = self.children[nodes, (some[row, self.feature[nodes]] > self.value[nodes]).astype(int)]
+            logits[start : start + len(some)] = self.value[nodes].sum(axis=1)
+        return logits

@@ -1,0 +1,15 @@
+"""Tables of scores."""
+
+from rich import box
+from rich.table import Table
+
+
+def new_table(title: str, first: str, *columns: str) -> Table:
+    table = Table(first, title=title, title_justify="left", caption_justify="left", box=box.SIMPLE_HEAD)
+    for column in columns:
+        table.add_column(column, justify="right")
+    return table
+
+
+def figure(value: float | None) -> str:
+    return "-" if value is None else f"{value:.3f}"

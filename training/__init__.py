@@ -1,0 +1,1 @@
+"""Rebuilds the models that ship. Nothing else imports it."""

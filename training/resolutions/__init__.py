@@ -1,0 +1,1 @@
+"""Trains the light models of resolution analysis."""

@@ -1,0 +1,52 @@
+"""Fits the confidence in a match between a text and a tag's name.
+
+statements.tsv holds invented statements, model-labelled with the general inventory. A third of them fit no tag.
+"""
+
+from pathlib import Path
+
+import numpy as np
+
+from ...analysis.resolutions.inventory import EDUCATION, GENERAL
+from ...analysis.resolutions.matching import Centres, match_features
+from ...analysis.resolutions.reading import Embeds, embed
+from ...analysis.resolutions.retrieval import Names, Retriever
+from ...analysis.resolutions.settings import LEARNED
+from ...analysis.resolutions.vectors import logistic
+from ...gguf.llama import Floats
+
+
+def fit_match(embedder: Embeds, paragraphs: Floats) -> tuple[Centres, Floats]:
+    """`paragraphs` are embeddings from resolutions, so that the centre lies between their style and speech."""
+    rows = [line.split("\t") for line in Path(__file__).with_name("statements.tsv").read_text("utf-8").splitlines()]
+    texts = [text for _, text in rows]
+    truth = np.array([[tag.code in codes.split() for tag in GENERAL] for codes, _ in rows])
+    vectors = embed(embedder, texts)
+    general, education = (Retriever(embedder, inventory).names(LEARNED) for inventory in (GENERAL, EDUCATION))
+    centres = Centres(
+        _between(vectors, paragraphs),
+        _between(general.prototypes, education.prototypes),
+        _between(general.categories, education.categories),
+    )
+    # Parts of the inventory show texts whose own tag is missing, as it often is from a user's short list.
+    features, targets = [], []
+    for parts in (1, 1, 3, 8):
+        for part in (slice(first, None, parts) for first in range(parts)):
+            names = Names(general.prototypes[part], general.categories[part], general.words[part])
+            features.append(np.concatenate(list(match_features(texts, vectors, names, centres))))
+            targets.append(truth[:, part].ravel())
+    return centres, _logistic_regression(np.concatenate(features), np.concatenate(targets))
+
+
+def _between(one: Floats, other: Floats) -> Floats:
+    return np.array((one.mean(axis=0) + other.mean(axis=0)) / 2, np.float32)
+
+
+def _logistic_regression(features: Floats, targets: Floats) -> Floats:
+    """By Newton's method. The bias comes last."""
+    rows = np.column_stack([features, np.ones(len(features), np.float32)])
+    weights = np.zeros(rows.shape[1], np.float32)
+    for _ in range(25):
+        chances = logistic(rows @ weights)
+        weights += np.linalg.solve((rows.T * chances * (1 - chances)) @ rows, rows.T @ (targets - chances))
+    return weights
