@@ -47,7 +47,19 @@ def publish(serve, *records):
     async def send():
         async with connect(serve.broker) as store:
             await store.register(records[0][1].debate, "producer")
-            await store.delivered([await store.send(topic, it, it.debate + key) for topic, it, key in records])
+            receipts = []
+            for topic, message, key in records:
+                receipts.append(await store.send(topic, message, message.debate + key))
+                if isinstance(message, OpenTurns) and message.turns:
+                    await answered(store, store.home(topic, message.debate), (await receipts[-1]).offset)
+            await store.delivered(receipts)
+
+    async def answered(store, home, offset):
+        """The real tagger answers an open turn, unless it is too late. The test's own tags must come after that."""
+        for _ in range(100):
+            if (await store.ends([home]))[home] > offset + 1:
+                return
+            await asyncio.sleep(0.05)
 
     with ThreadPoolExecutor() as pool:
         pool.submit(asyncio.run, send()).result()
