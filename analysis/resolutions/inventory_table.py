@@ -27,9 +27,11 @@ def read_table(path: Path) -> tuple[Tag, ...]:
     """Raises InputError, naming the line and the cause."""
     tags: dict[str, Tag] = {}
     dimension = ""
+    spellings: dict[str, str] = {}
     for place, row in _rows(path, _text(path)):
         # A merged cell is saved in its first row only.
         dimension = row.get("dimension") or dimension
+        dimension = spellings.setdefault(dimension.casefold().rstrip("."), dimension)
         code, category = row.get("code", row.get("category", "")), row.get("category", "")
         if code.lower() in _NO_TAG and category.lower() in _NO_TAG:
             continue
@@ -56,7 +58,9 @@ def _text(path: Path) -> str:
         raise InputError(f"{path}: {error.strerror}; an inventory is education, general or a CSV file") from None
     if len(data) > MAX_BYTES:
         raise InputError(f"{path}: larger than the limit of {MAX_BYTES // 10**6} MB for an inventory")
-    text = str(from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best() or "")
+    # The order counts: cp1252 takes almost any bytes, and would garble UTF-8.
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10)
+    text = str(next((each for each in matches if "utf_8" in each.could_be_from_charset), matches.best()) or "")
     if not text or "\0" in text:
         raise InputError(f"{path}: empty, or not text; save the inventory as CSV")
     return re.sub(r"\r\r?\n|\r", "\n", text).replace("\ufeff", "").rstrip("\x1a")

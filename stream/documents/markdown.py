@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from . import limits
 from .blocks import Block, Line, single_spaced
 from .wrapping import unwrap
 
-_MARKUP = re.compile(r"^(?:#{1,6} \S|> |={3,}$|[-*+] |(?:\d+[.)] +|\(\w\) )?(\*\*?|__?)[^\W_][^\n]{0,200}\1)", re.M)
+_MARKUP = re.compile(r"^(?:#{1,6} \S|> |={3,}$|(?:\d+[.)] +|\(\w\) )?(\*\*?|__?)[^\W_][^\n]{0,200}\1)", re.M)
 _FRONT_MATTER = re.compile(r"\A\s*---\n(?:\w[\w -]*:.*\n(?:[ -] .*\n)*){1,50}---\n")
 _UNSEEN = re.compile(r"<!--[^<]*?-->|<sup>\d*</sup>|</?(?:[biup]|em|strong|su[bp])>|\[\^\w+\](?::.*)?")
 
@@ -16,6 +17,8 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> list[Block]:
+    # Before parsing, which is slow on a long line of brackets.
+    limits.check(max(map(len, text.split("\n"))), limits.MAX_PARAGRAPH_CHARACTERS, "characters in one paragraph")
     return unwrap(list(_lines(_UNSEEN.sub("", _FRONT_MATTER.sub("", text)))))
 
 

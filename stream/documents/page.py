@@ -7,6 +7,7 @@ from importlib.resources import files
 
 from ...schemas.resolutions import Findings, Resolution
 from . import graph
+from .wording import NUMBERED
 
 # Each relation as its later paragraph tells it, and as its earlier one does.
 _VERBS = {
@@ -42,6 +43,7 @@ def as_html(resolution: Resolution, findings: Findings, inventory: str) -> str:
         incoming=incoming,
         verbs=_VERBS,
         graph=graph,
+        digits=len(str(max((each.number for each in findings.paragraphs), default=0))),
         heights=graph.heights(findings),
         arcs=graph.arcs(findings),
         style=style,
@@ -51,7 +53,9 @@ def as_html(resolution: Resolution, findings: Findings, inventory: str) -> str:
 
 
 def _opening(text: str) -> str:
-    return " ".join(text[:120].split())
+    """Without the paragraph's own number, which would be confused with its place in the document."""
+    number = NUMBERED.match(text)
+    return " ".join(text[number.end() if number else 0 :][:160].split())
 
 
 def _digest(text: str) -> str:

@@ -10,7 +10,8 @@ from .titles import split_title
 from .wording import AUTHOR, BULLET, LETTERED, MARKER, NUMBERED, is_closed, opens_clause
 
 _DANGLING = re.compile(r"(?:\b(?:the|of|and|to|in|by|for|l[ae]|les|des?|du|et|à|aux?)|\w-)$")
-_MAY_OPEN = re.compile(r"(?<=[,;:.]) (?=[A-ZÀ-Ý]|\d{1,4}[.)] [A-ZÀ-Ý])")
+_LONGEST_RUN_ON = 1_000_000
+_MAY_OPEN = re.compile(r"(?<=[,;:.]) (?=[A-ZÀ-Ý]|\d{1,4}[.)] [A-ZÀ-Ý])|(?<=[a-z]) (?=WHEREAS|Whereas|RESOLVED)")
 
 
 def assemble(name: str, blocks: Sequence[Block]) -> Resolution:
@@ -19,13 +20,20 @@ def assemble(name: str, blocks: Sequence[Block]) -> Resolution:
     # Where nothing is numbered, the letters are the paragraphs.
     if any(NUMBERED.match(block.text) and not block.heading for block in body):
         body = _grouped(body, _is_subparagraph)
-    paragraphs = (Paragraph(number=n, text=block.text, english=block.english) for n, block in enumerate(body, 1))
+    paragraphs = (
+        Paragraph(number=n, text=_unbulleted(block.text), english=block.english and _unbulleted(block.english))
+        for n, block in enumerate(body, 1)
+    )
     return Resolution(name=name, title=title, paragraphs=tuple(paragraphs))
+
+
+def _unbulleted(text: str) -> str:
+    return text[bullet.end() :] if (bullet := BULLET.match(text)) else text
 
 
 def _divided(blocks: Sequence[Block]) -> Sequence[Block]:
     """A text that was pasted without its line ends is divided where clauses open."""
-    if not 0 < len(blocks) < 3 or blocks[-1].english:
+    if not 0 < len(blocks) < 3 or blocks[-1].english or len(blocks[-1].text) > _LONGEST_RUN_ON:
         return blocks
     text, starts = blocks[-1].text, [0]
     for gap in _MAY_OPEN.finditer(text):
@@ -72,5 +80,5 @@ def _continues(before: Block, block: Block) -> bool:
 def _is_subparagraph(group: list[Block], block: Block) -> bool:
     parent = group[0].text
     if LETTERED.match(block.text):
-        return NUMBERED.match(parent) is not None or parent.endswith((":", "—")) or "a) " in parent[4:]
+        return NUMBERED.match(parent) is not None or parent.endswith((":", "—")) or "a) " in parent[4:2000]
     return bool(BULLET.match(block.text) and parent.endswith(":") and (NUMBERED.match(parent) or opens_clause(parent)))

@@ -21,9 +21,8 @@ def read(data: bytes) -> list[Line]:
     scanned = [n for n, page in enumerate(pages, 1) if page.pictured and sum(len(row.text) for row in page.rows) < 60]
     if len(scanned) == len(pages) or not any(page.rows for page in pages):
         raise InputError("a scanned PDF, with no text in it; run OCR on it first, or give the text")
-    # A cover, or a last page of signatures, is often a picture. A gap in the text must not pass unseen.
-    if inner := [n for n in scanned if 1 < n < len(pages) or 2 * len(scanned) >= len(pages)]:
-        raise InputError(f"page {inner[0]} is a scanned picture, with no text in it; run OCR on it, or take it out")
+    if scanned:
+        raise InputError(f"page {scanned[0]} is a scanned picture, with no text in it; run OCR on it, or take it out")
     sizes: Counter[float] = Counter()
     for page in pages:
         for row in page.rows:
@@ -56,9 +55,9 @@ def _lines(page: Page, size: float, pitch: float, number: int) -> Iterator[Line]
         left, right = min((each.left for each in near), default=0), max((each.right for each in near), default=0)
         spaced = before is None or row.baseline - before.baseline > 1.2 * pitch * max(1, row.size / size)
         indented = before is not None and is_closed(before.text) and _is_indented(rows[index - 1 : index + 2], size)
-        at_edge = not _MARGIN < row.baseline / page.height < 1 - _MARGIN
+        edge = round(row.baseline / 4) if _in_margin(row, page) else None
         room = max(0, right - row.right) / max(1, right - left)
-        yield Line(row.text, spaced or indented, room, heading, edge=round(row.baseline / 4) if at_edge else None)
+        yield Line(row.text, spaced or indented, room, heading, edge=edge)
 
 
 def _is_indented(rows: Sequence[Row], size: float) -> bool:
@@ -69,32 +68,25 @@ def _is_indented(rows: Sequence[Row], size: float) -> bool:
 
 def _text_rows(page: Page, size: float, pitch: float, first: bool) -> list[Row]:
     """Without footnotes, and without the headers and footers that show as such on a single page."""
-    body = [
-        row.baseline
-        for row in page.rows
-        if row.size > 0.93 * size and _MARGIN < row.baseline / page.height < 1 - _MARGIN
-    ]
-    top, bottom = min(body, default=0), max(body, default=0)
-    small = [row for row in page.rows if row.size <= 0.93 * size]
-    notes = [row.baseline for row in small if row.baseline > bottom and re.match(r"[\d*†]+ ?[^\d.)]", row.text)]
+    small = {row for row in page.rows if row.size <= 0.93 * size}
+    bottom = max((row.baseline for row in page.rows if row not in small and not _in_margin(row, page)), default=0)
+    notes = (row.baseline for row in small if row.baseline > bottom and re.match(r"[\d*†]+ ?[^\d.)]", row.text))
     notes_from = min(notes, default=page.height)
     baselines = sorted({round(row.baseline) for row in page.rows})
-    apart = (
-        {
-            outer
-            for outer, inner in [baselines[:2], baselines[:-3:-1]][first:]
-            if abs(outer - inner) > 2.2 * pitch and not _MARGIN * 0.7 < outer / page.height < 1 - _MARGIN * 0.7
-        }
-        if len(baselines) > 1
-        else set()
-    )
+    # What stands apart at the top of the first page is the title.
+    ends = [baselines[:2], baselines[:-3:-1]][first:]
+    apart = {end[0] for end in ends if len(end) > 1 and abs(end[0] - end[1]) > 2.2 * pitch}
 
     def is_furniture(row: Row) -> bool:
-        if row.size <= 0.93 * size and row.baseline >= notes_from:
+        if row in small and row.baseline >= notes_from:
             return True
         if MARKER.match(row.text) or opens_clause(row.text) or row.text.endswith((",", ";", ":")):
             return False
-        outside = not top <= row.baseline <= bottom and not _MARGIN < row.baseline / page.height < 1 - _MARGIN
-        return (outside and row.size <= 0.93 * size) or (round(row.baseline) in apart and not row.text[0].islower())
+        alone = round(row.baseline) in apart and _in_margin(row, page, 0.7 * _MARGIN) and not row.text[0].islower()
+        return alone or (row in small and _in_margin(row, page))
 
     return [row for row in page.rows if not is_furniture(row)]
+
+
+def _in_margin(row: Row, page: Page, share: float = _MARGIN) -> bool:
+    return not share < row.baseline / page.height < 1 - share

@@ -12,8 +12,8 @@ from ...schemas.errors import InputError
 from . import limits
 from .blocks import single_spaced
 
-# PDFium writes U+FFFE for a hyphen together with the line end after it.
-_ROW = re.compile(r"\S[^\r\n\ufffe]*\ufffe?")
+# PDFium writes U+FFFE for a hyphen together with the line end after it, and may miss a line end after U+2010.
+_ROW = re.compile(r"\S[^\r\n\ufffe\u2010]*[\ufffe\u2010]?")
 _SMALL_NUMBER = re.compile(r"(?<=\D)\d{1,3}(?!\d)")
 
 
@@ -50,9 +50,10 @@ def read_pages(data: bytes) -> Iterator[Page]:
         text = page.get_textpage()
         characters += text.count_chars()
         limits.check(characters, limits.MAX_CHARACTERS, "characters")
-        _, bottom, _, top = page.get_bbox()
-        pictured = any(True for _ in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
-        yield Page(_rows(pypdfium2.raw, text, top), top - bottom, pictured)
+        left, bottom, right, top = page.get_bbox()
+        pictures = (each.get_bounds() for each in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
+        covered = sum((x1 - x0) * (y1 - y0) for x0, y0, x1, y1 in pictures) / ((right - left) * (top - bottom))
+        yield Page(_rows(pypdfium2.raw, text, top), top - bottom, pictured=covered > 0.25)
         page.close()
 
 
@@ -69,6 +70,7 @@ def _rows(pdfium: Any, page: Any, top: float) -> list[Row]:
     codes = (pdfium.FPDFText_GetUnicode(page, index) for index in range(page.count_chars()))
     text = "".join("\ufffe" if code == 2 else chr(code) for code in codes)
     rows: list[Row] = []
+    turned = 0
     for found in _ROW.finditer(text):
         start, end = found.start(), found.start() + len(found[0].rstrip())
         inked = [index for index in range(start, end, max(1, (end - start) // 7)) if not text[index].isspace()]
@@ -82,6 +84,10 @@ def _rows(pdfium: Any, page: Any, top: float) -> list[Row]:
         # Watermarks and stamps run aslant.
         if row.text and upright:
             _add(rows, row)
+        elif row.text:
+            turned += len(row.text)
+    if turned > max(200, sum(len(row.text) for row in rows)):
+        raise InputError("a page is printed sideways; save it upright, or take it out")
     return rows
 
 

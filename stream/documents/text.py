@@ -1,8 +1,10 @@
 """Plain text: a line a paragraph or hard-wrapped, with or without blank lines, and paged by form feeds or not."""
 
+from itertools import pairwise
+
 from .blocks import Block, Line, single_spaced
 from .pages import run_together
-from .wording import is_closed
+from .wording import LETTERED, is_closed, opens_clause
 from .wrapping import unwrap
 
 # The lines at each end of a page that may be its header or footer.
@@ -17,11 +19,16 @@ def read(text: str) -> list[Block]:
 
 def _width(lines: list[str]) -> int | None:
     """The column at which the text is wrapped, if it is. Wrapping leaves long lines that end in mid-sentence."""
-    unfinished = sorted(len(line) for line in lines[:-1] if len(line) > 25 and not is_closed(line))
-    if len(unfinished) < max(2, len(lines) / 5):
+    unfinished = sorted(
+        len(line)
+        for line, following in pairwise(lines)
+        if len(line) > 25 and not (is_closed(line) or LETTERED.match(following) or opens_clause(following))
+    )
+    if not unfinished:
         return None
     width = unfinished[len(unfinished) * 9 // 10]
-    return width if sum(len(line) > 1.3 * width for line in lines) <= len(lines) / 20 else None
+    overlong = sum(len(line) > 1.4 * width for line in lines)
+    return width if overlong <= len(lines) / 20 and len(unfinished) >= len(lines) / 10 else None
 
 
 def _lines(page: list[str], width: int | None, paged: bool) -> list[Line]:
@@ -29,7 +36,6 @@ def _lines(page: list[str], width: int | None, paged: bool) -> list[Line]:
     lines = []
     for index, (text, spaced) in enumerate(filled):
         edge = index if index < _EDGE else index - len(filled) if len(filled) - index <= _EDGE else None
-        room = max(0, 1 - len(text) / width) if width else 0
-        starts = spaced or (width is None and is_closed(filled[index - 1][0])) or (width is None and text[0].isupper())
-        lines.append(Line(text, starts, room if width else 0.26, edge=edge if paged else None))
+        room = max(0, 1 - len(text) / width) if width else 1
+        lines.append(Line(text, spaced, room, edge=edge if paged else None))
     return lines

@@ -49,4 +49,5 @@ def _opens_text(block: Block, index: int) -> bool:
     if opens_clause(text) or MARKER.match(text):
         # "Recognizing the work of nurses" is a title, where it comes first and has no closing mark.
         return is_closed(text) or index > 0
-    return text.endswith((",", ";")) or (is_closed(text) and len(text) > 100 and not _MASTHEAD.match(text))
+    sentence = len(text) > 100 or (index > 0 and len(text.split()) > 6)
+    return text.endswith((",", ";")) or (sentence and is_closed(text) and not _MASTHEAD.match(text))

@@ -83,4 +83,7 @@ def opens_clause(text: str) -> bool:
 
 def is_closed(text: str) -> bool:
     """Ends as a paragraph does: in punctuation, perhaps before a footnote's number or a last `and`."""
-    return re.search(r"(?:[,;:.!?—][\s\"”»)\]]*(?:(?<!\d[.,])\d{1,2})?|; (?:and|et|or)|be it)$", text[-20:]) is not None
+    return (
+        re.search(r"(?:[,;:.!?—][\s\"”»)\]]*(?:(?<!\d[.,])\d{1,2})?|; (?:and|et|or)|be it(?: further)?)$", text[-20:])
+        is not None
+    )

@@ -5,7 +5,7 @@ let lit = [];
 let chosen = null;
 
 function point(number) {
-  for (const element of lit) element.classList.remove("lit", "current");
+  for (const element of lit) element.classList.remove("lit");
   lit = [];
   graph.classList.toggle("pointing", nodes.has(number));
   if (!nodes.has(number)) return;
@@ -14,7 +14,6 @@ function point(number) {
   }
   lit.push(nodes.get(number));
   for (const element of lit) element.classList.add("lit");
-  nodes.get(number).classList.add("current");
 }
 
 function reveal(node) {
