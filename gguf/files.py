@@ -35,6 +35,7 @@ def _build(shipped: Shipped | Published, path: Path, report: Callable[[str], Non
     from huggingface_hub import hf_hub_download
 
     from .convert import CHAT_SETTINGS, convert
+    from .correction import MEANS, correct_biases
 
     report(f"First use of {shipped.name}: fetching {shipped.base} from huggingface.co")
     adapted = isinstance(shipped, Shipped)
@@ -50,4 +51,6 @@ def _build(shipped: Shipped | Published, path: Path, report: Callable[[str], Non
         convert(shipped, base, merged)
         report(f"Quantizing to {shipped.quantization}")
         quantize(merged, quantized, shipped.quantization)
+        if isinstance(shipped, Shipped) and (shipped.weights / MEANS).exists():
+            correct_biases(merged, quantized, shipped.weights / MEANS)
         quantized.replace(path)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from gguf import GGUFReader
 from huggingface_hub import hf_hub_download
 
 from hustings.cli.engine import shipped_file
@@ -16,6 +17,7 @@ from hustings.gguf.shipped import SHIPPED
 from hustings.schemas.settling import settle
 from hustings.schemas.spans import Annotation
 from hustings.schemas.speech import Speech
+from hustings.training.input_means import encode
 
 REFERENCE = Path(__file__).with_name("reference")
 CASES = [json.loads(line) for line in (REFERENCE / "cases.jsonl").read_text().splitlines()]
@@ -45,6 +47,13 @@ def cosines(path):
 
 def test_states_are_the_references(unquantized):
     assert cosines(unquantized).min() > 0.9999
+    assert cosines(shipped_file("one-pass")).mean() > 0.93  # 0.95 with its biases corrected, and 0.89 without
+
+
+def test_the_input_means_come_from_the_same_encoder(unquantized):
+    weights = {tensor.name: tensor.data for tensor in GGUFReader(unquantized).tensors}
+    states = encode(weights, [0, *CASES[0]["tokens"], 2], {})
+    np.testing.assert_allclose(states, np.load(REFERENCE / "states.npy"), atol=0.05, rtol=0.02)
 
 
 def test_spans_are_the_references_across_windows(unquantized):
