@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from ..schemas.errors import ServerError
 from ..schemas.speech import Speech
+from ..stream.attaching import attach, debated
 from ..stream.broker.store import Store
 from ..stream.readers.decoding import decode
 from ..stream.readers.transcript import read
@@ -17,12 +18,13 @@ from ..stream.replay import replay, reserve, schedule
 from ..stream.web.client import Server
 from ..stream.web.server import bind
 from .ports import DEFAULT_PORT, port
-from .replay import speed
+from .replay import resolution_in, speed
 from .screen import show
 from .service import add_service_options, service, until_stopped
 from .terminal import say
 
 _SAMPLE = Path(__file__).with_name("sample_debate.txt")
+_RESOLUTION = Path(__file__).with_name("sample_resolution.txt")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -71,8 +73,9 @@ async def _demo(options: argparse.Namespace) -> None:
         # The token is left for its owner to add: terminals are logged and shared.
         viewer = f"Viewer: {addresses.viewer}/?debate={debate}{'&token=YOUR_TOKEN' if server.token else ''}"
         await reserve(store, debate, turns)
+        await attach(store, debated(debate, resolution_in(_RESOLUTION)))
         print(viewer, flush=True)
-        print("The sample debate is fiction: its city, people and figures are invented.", flush=True)
+        print("The sample debate and resolution are fiction: their city, people and figures are invented.", flush=True)
         await asyncio.gather(_send(store, debate, turns, options.speed), show(lambda: server, debate, len(turns)))
         print(f"\nAll {len(turns)} turns are tagged. Still serving; Ctrl-C stops.\n{viewer}", flush=True)
         await asyncio.Event().wait()

@@ -3,12 +3,15 @@
 import argparse
 import asyncio
 import math
+from pathlib import Path
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from ..schemas.errors import InputError
+from ..schemas.resolutions import Resolution
 from ..schemas.speech import Speech
+from ..stream.attaching import attach, debated
 from ..stream.replay import replay, reserve
 from .broker import add_broker_options, checked_debate, open_store
 from .transcripts import add_input_options, read_transcripts
@@ -24,6 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_input_options(parser)
     parser.add_argument("--debate", metavar="ID", help="default: from the file's name")
     parser.add_argument("--speed", type=speed, default=1.0, metavar="X", help="1 is as spoken (default); 0 is at once")
+    parser.add_argument("--resolution", type=Path, metavar="FILE", help="link the speech to this resolution")
     add_broker_options(parser)
 
 
@@ -33,15 +37,28 @@ def run(options: argparse.Namespace) -> None:
         if len(debates) > 1:
             raise InputError(f"--debate names one debate, and the input holds {len(debates)}")
         debates = {checked_debate(options.debate): turns for turns in debates.values()}
-    asyncio.run(_replay(options, debates))
+    asyncio.run(_replay(options, debates, options.resolution and resolution_in(options.resolution)))
 
 
-async def _replay(options: argparse.Namespace, debates: dict[str, list[Speech]]) -> None:
+def resolution_in(path: Path) -> Resolution:
+    # Slow to import, and most replays have no resolution.
+    from ..stream.documents.limits import MAX_FILE_BYTES
+    from ..stream.documents.read import read_resolution
+
+    with path.open("rb") as file:
+        return read_resolution(str(path), file.read(MAX_FILE_BYTES + 1))
+
+
+async def _replay(options: argparse.Namespace, debates: dict[str, list[Speech]], resolution: Resolution | None) -> None:
     console = Console(stderr=True)
     columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn(), TextColumn("turns")
     async with open_store(options) as store:
         for debate, turns in debates.items():  # a used id is refused before anything is sent
             await reserve(store, debate, turns)
+        if resolution:
+            for debate in debates:
+                attachment = await attach(store, debated(debate, resolution))
+                print(f"{debate}: attached a resolution of {attachment.paragraphs} paragraphs", flush=True)
         for debate, turns in debates.items():
             with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
                 task = progress.add_task(debate, total=len(turns))

@@ -12,6 +12,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Any
 
 from ..agents import READY
+from ..analysis.resolutions.inventory import read_inventory
 from ..gguf.llama import device
 from ..schemas.errors import InputError
 from ..stream.broker.embedded import embedded_broker
@@ -24,6 +25,7 @@ from ..stream.web.guard import is_loopback
 from ..stream.web.server import address, bind, serving
 from .engine import add_engine_options, engine_arguments, open_tagger
 from .folders import add_data_option, cache_folder
+from .notices import relayed
 from .ports import DEFAULT_PORT, port
 from .terminal import say
 
@@ -37,6 +39,12 @@ def add_service_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--host", default="127.0.0.1", help="any but loopback needs a token in HUSTINGS_TOKEN")
     parser.add_argument("--broker", metavar="kafka://HOST:PORT", help="use this Kafka instead of starting one")
     parser.add_argument("--kafka-port", type=port, metavar="N", help="the embedded broker's (default: as last time)")
+    parser.add_argument(
+        "--inventory",
+        default="general",
+        metavar="NAME|FILE.csv",
+        help="policy tags: general (default), education, a file",
+    )
     add_data_option(parser)
     add_engine_options(parser)
 
@@ -70,6 +78,7 @@ def _workers(options: argparse.Namespace, broker: str) -> list[Child]:
     command = [sys.executable, "-P", "-m", "hustings", "worker"]
     shared = [f"--broker={broker}", f"--instance={instance}"]
     roles = {"tagger": engine_arguments(options), "assembler": [], "analysis": []}
+    roles["linker"] = [f"--inventory={options.inventory}"]
     return [Child(role, [*command, role, *shared, *own], options.data_dir, READY) for role, own in roles.items()]
 
 
@@ -77,6 +86,7 @@ def _workers(options: argparse.Namespace, broker: str) -> list[Child]:
 async def service(options: argparse.Namespace) -> AsyncIterator[tuple[Store, Addresses]]:
     """Enters once turns can be tagged. What is quick to check is checked first."""
     data, token = options.data_dir, _token(options.host)
+    read_inventory(options.inventory)
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(bind(options.host, options.port))
         stack.enter_context(held(data))
@@ -91,6 +101,7 @@ async def service(options: argparse.Namespace) -> AsyncIterator[tuple[Store, Add
             children.append(broker)
             store = await stack.enter_async_context(connect(url))
         workers = _workers(options, store.url)
+        await stack.enter_async_context(relayed(workers[-1].log))
         await stack.enter_async_context(kept_running(workers, say))
         children += workers
 

@@ -3,14 +3,21 @@
 import argparse
 import asyncio
 import logging
+import os
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
+from typing import TYPE_CHECKING
 
 from ..agents.runtime import Agent, run_agents
 from ..stream.broker import topics
 from ..stream.broker.store import Store, connect
 from .engine import add_engine_options, open_tagger
+from .folders import cache_folder
+from .notices import notify
+
+if TYPE_CHECKING:
+    from ..analysis.resolutions.linking_analyst import Analyst
 
 Agents = dict[str, Callable[[], Agent]]
 
@@ -19,6 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("role", choices=_ROLES)
     parser.add_argument("--broker", required=True, metavar="kafka://HOST:PORT")
     parser.add_argument("--instance", required=True, metavar="NAME", help="this worker's own, the same after a restart")
+    parser.add_argument("--inventory", default="general", metavar="NAME|FILE.csv", help="the linker's policy tags")
     add_engine_options(parser)
 
 
@@ -48,10 +56,35 @@ def _analysis(store: Store, options: argparse.Namespace, stack: ExitStack) -> Ag
     return {topics.EVENTS: lambda: partial(analyse_turns, store)}
 
 
+def _linker(store: Store, options: argparse.Namespace, stack: ExitStack) -> Agents:
+    from ..agents.background import Background
+    from ..agents.linking import Linking
+    from ..agents.resolving import analyse_resolutions
+
+    background = Background(partial(_analyst, options.inventory, stack), notify)
+    return {
+        topics.RESOLUTIONS: lambda: partial(analyse_resolutions, store, background),
+        topics.ANALYSIS: lambda: Linking(store, background),
+    }
+
+
+def _analyst(inventory: str, stack: ExitStack) -> "Analyst":
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # read when numpy is first imported, which is here
+    from ..analysis.resolutions.inventory import read_inventory
+    from ..analysis.resolutions.linking_analyst import Analyst
+    from ..gguf.embedding import open_embedder
+
+    tags = read_inventory(inventory)
+    with ExitStack() as attempt:
+        analyst = Analyst(attempt.enter_context(open_embedder(cache_folder(), notify, threads=1)), tags)
+        stack.push(attempt.pop_all())
+    return analyst
+
+
 def _assembler(store: Store, options: argparse.Namespace, stack: ExitStack) -> Agents:
     from ..agents.assembling import Assembling
 
     return {topics.CAPTIONS: lambda: Assembling(store)}
 
 
-_ROLES = {"tagger": _tagger, "assembler": _assembler, "analysis": _analysis}
+_ROLES = {"tagger": _tagger, "assembler": _assembler, "analysis": _analysis, "linker": _linker}

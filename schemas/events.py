@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter
 
 from .messages import Analysis, DebateMessage, TaggedTurn
+from .side_events import SideEvent
 from .spans import Span
 from .speech import Speech
 
@@ -51,7 +52,10 @@ class RetractEvent(_Event):
 
 
 Event = TurnEvent | ArgumentEvent | EntityEvent | AnalysisEvent | RetractEvent
-EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
+_AnyAnalysis = Annotated[AnalysisEvent | SideEvent, Field(discriminator="kind")]
+EVENT: TypeAdapter[Event | SideEvent] = TypeAdapter(
+    Annotated[TurnEvent | ArgumentEvent | EntityEvent | _AnyAnalysis | RetractEvent, Field(discriminator="type")]
+)
 
 
 def expand(record: TaggedTurn, final: bool = True, tagged: int | None = None) -> Iterator[Event]:

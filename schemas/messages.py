@@ -70,6 +70,7 @@ class Statement(Span):
 class Analysis(DebateMessage):
     """In `hustings.analysis`: which entities the speaker of a turn mentions, and in which arguments."""
 
+    kind: Literal["mentions"] = "mentions"
     turn: TurnNumber
     speaker: str
     claims: tuple[Statement, ...]

@@ -6,7 +6,9 @@ from contextlib import aclosing
 
 from aiokafka import ConsumerRecord
 
-from ..schemas.messages import Analysis, OpenTurns, TaggedTurn
+from ..schemas.messages import OpenTurns, TaggedTurn
+from ..schemas.side_stream import Attachment
+from .attaching import analysis_record, locate
 from .broker import topics
 from .broker.store import Store, readable
 from .timeline import Cursor, Timeline
@@ -24,8 +26,9 @@ class _Channel:
     async def _follow(self, store: Store, debate: str) -> None:
         # Each interim record says all that there is to say, so those before now are of no use.
         starts = await store.ends([store.home(topics.INTERIM, debate)])
-        entry, _ = await store.locate(debate)
+        entry, _ = await locate(store, debate)
         starts |= {store.home(topic, debate): entry.offsets[topic] for topic in (topics.EVENTS, topics.ANALYSIS)}
+        starts[store.home(topics.DEBATES, debate)] = 0  # a resolution is announced before it is analysed
         async with aclosing(store.follow(debate, starts)) as batches:
             async for batch in batches:
                 for record in batch:
@@ -34,8 +37,11 @@ class _Channel:
 
     def _add(self, record: ConsumerRecord) -> None:
         if record.topic == topics.ANALYSIS:
-            for analysis in readable(Analysis, [record]):
+            if analysis := analysis_record(record.value):
                 self.timeline.add_analysis(analysis)
+        elif record.topic == topics.DEBATES:
+            for attachment in readable(Attachment, [record]):
+                self.timeline.add_attachment(attachment)
         elif record.topic == topics.EVENTS:
             for turn in readable(TaggedTurn, [record]):
                 self.timeline.add_turn(turn)

@@ -1,12 +1,14 @@
 """One debate as its viewers see it: final events once each, and the provisional ones as they stand now. No I/O."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from rapidfuzz.distance import Prefix
 
 from ..schemas.events import Event, analysis_event, expand, retraction
-from ..schemas.messages import Analysis, OpenTurns, TaggedTurn, Turn
+from ..schemas.messages import Analysis, DebateMessage, OpenTurns, TaggedTurn, Turn
+from ..schemas.side_events import paragraph_events, resolution_event, statement_events
+from ..schemas.side_stream import AnalysedResolution, AnalysisRecord, Attachment, TurnAnalysis
 
 
 class Timeline:
@@ -15,8 +17,9 @@ class Timeline:
         self.final: list[str] = []
         self.provisional: dict[str, tuple[Event, str]] = {}
         self.finished: set[int] = set()
-        self._analysed: set[int] = set()
-        self._early: dict[int, Analysis] = {}
+        # The kind of each analysis that has been added, and its turn.
+        self._analysed: set[tuple[str, int | None]] = set()
+        self._early: dict[int, list[TurnAnalysis]] = {}
         self._open: dict[int, Turn] = {}
         self._open_tags: dict[int, TaggedTurn] = {}
 
@@ -26,18 +29,29 @@ class Timeline:
             return
         self.finished.add(record.turn)
         self.final += (event.model_dump_json() for event in expand(record))
-        if early := self._early.pop(record.turn, None):
+        for early in self._early.pop(record.turn, []):
             self.add_analysis(early)
         if record.turn in self._open:
             self._redraw()
 
-    def add_analysis(self, record: Analysis) -> None:
-        """Topics are read independently, so an analysis may have to wait for its turn."""
-        if record.turn not in self.finished:
-            self._early.setdefault(record.turn, record)
-        elif record.turn not in self._analysed:
-            self._analysed.add(record.turn)
-            self.final.append(analysis_event(record).model_dump_json())
+    def add_analysis(self, record: AnalysisRecord) -> None:
+        """Topics are read independently, so an analysis may have to wait for its turn. The first of a kind wins."""
+        if isinstance(record, AnalysedResolution):
+            self.add_attachment(record.attachment)
+            self._once(record.kind, None, paragraph_events(record))
+        elif record.turn not in self.finished:
+            self._early.setdefault(record.turn, []).append(record)
+        else:
+            events = [analysis_event(record)] if isinstance(record, Analysis) else statement_events(record)
+            self._once(record.kind, record.turn, events)
+
+    def add_attachment(self, record: Attachment) -> None:
+        self._once("attachment", None, [resolution_event(record)])
+
+    def _once(self, kind: str, turn: int | None, events: Iterable[DebateMessage]) -> None:
+        if (kind, turn) not in self._analysed:
+            self._analysed.add((kind, turn))
+            self.final += (event.model_dump_json() for event in events)
 
     def add_open_turns(self, record: OpenTurns) -> None:
         self._open = {number: turn for number, turn in self._open.items() if number < record.first}

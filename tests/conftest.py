@@ -89,11 +89,13 @@ class Serve:
 
     @staticmethod
     def read(socket, turns, kind="analysis"):
-        """Every event until that many turns have their final event of that kind."""
+        """Every event until that many turns have their final event of that kind, less the side stream's."""
         events = []
         while turns:
-            events.append(json.loads(socket.recv(timeout=120)))
-            turns -= events[-1]["type"] == kind and events[-1]["final"]
+            event = json.loads(socket.recv(timeout=120))
+            if event.get("kind", "mentions") == "mentions":
+                events.append(event)
+                turns -= event["type"] == kind and event["final"]
         return events
 
     def events(self, debate, turns):

@@ -2,6 +2,7 @@
 
 TURNS = "hustings.turns"
 CAPTIONS = "hustings.captions"
+RESOLUTIONS = "hustings.resolutions"
 EVENTS = "hustings.events"
 ANALYSIS = "hustings.analysis"
 INTERIM = "hustings.interim"
@@ -23,6 +24,7 @@ _SHORT_LIVED = _ALL | {"cleanup.policy": "delete", "retention.ms": "600000", "se
 SETTINGS = {
     TURNS: _KEPT,
     CAPTIONS: _KEPT,
+    RESOLUTIONS: _KEPT,
     EVENTS: _COMPACTED,
     ANALYSIS: _COMPACTED,
     INTERIM: _SHORT_LIVED,

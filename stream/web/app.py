@@ -1,4 +1,4 @@
-"""The routes: health, the list of debates, the events' websocket, caption ingest and the viewer's files."""
+"""The routes: health, debates, the events' websocket, caption ingest, resolutions and the viewer's files."""
 
 import asyncio
 from collections.abc import Callable
@@ -20,6 +20,7 @@ from ..broadcaster import Broadcaster
 from ..broker.store import Store
 from .guard import Guard
 from .ingest import ingest_routes
+from .upload import upload_route
 
 _STATIC = Path(__file__).with_name("static")
 _PAGE_HEADERS = {
@@ -64,6 +65,7 @@ def web_app(store: Store, status: Callable[[], dict[str, object]], token: str | 
         Route("/debates", debates),
         WebSocketRoute("/ws/{debate}", events),
         *ingest_routes(store),
+        upload_route(store),
         Mount("/static", StaticFiles(directory=_STATIC)),
     ]
     return Guard(Starlette(routes=routes, exception_handlers={BrokerError: broker_failed}), token)

@@ -1,15 +1,13 @@
 """Caption ingest: Zoom's and YouTube's POSTs, and JSON messages by POST or on a websocket."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import count
 from urllib.parse import parse_qsl
 
 from cachetools import LRUCache
-from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.status import WS_1008_POLICY_VIOLATION, WS_1013_TRY_AGAIN_LATER
@@ -17,14 +15,13 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ...schemas.captions import Caption
 from ...schemas.errors import BrokerError, InputError
-from ...schemas.messages import DEBATE_ID_RULE, is_debate_id
 from ..broker.store import Store
 from ..live import topic, youtube, zoom
 from ..live.protocols import MAX_MESSAGE_BYTES, decoded, explained, parse, unsent
+from .requests import Handler, body_of, debate_of, refusing
 
 _BODY_PATIENCE = 10.0
 
-_Handler = Callable[[Request], Awaitable[Response]]
 _Protocol = Callable[[str, str, int | None], Caption]
 
 
@@ -37,9 +34,9 @@ def ingest_routes(store: Store) -> list[BaseRoute]:
             reserved[debate] = True
         await topic.publish(store, captions)
 
-    def posted(protocol: _Protocol) -> _Handler:
+    def posted(protocol: _Protocol) -> Handler:
         async def post(request: Request) -> Response:
-            debate, seq = _debate(request), _seq(request)
+            debate, seq = debate_of(request), _seq(request)
             with explained():
                 caption = protocol(debate, await _body(request), seq)
             await keep(debate, [caption])
@@ -48,13 +45,13 @@ def ingest_routes(store: Store) -> list[BaseRoute]:
         return post
 
     async def post_json(request: Request) -> Response:
-        debate = _debate(request)
+        debate = debate_of(request)
         captions = parse(debate, await _body(request))
         await keep(debate, captions)
         return JSONResponse({"captions": len(captions)})
 
     async def last_seq(request: Request) -> Response:
-        entry, known = await store.locate(_debate(request))
+        entry, known = await store.locate(debate_of(request))
         last = await topic.last_caption(store, entry, zoom.FEED, "seq") if known else None
         return PlainTextResponse(str(last.seq if last else 0))
 
@@ -66,7 +63,7 @@ def ingest_routes(store: Store) -> list[BaseRoute]:
             if frame["type"] == "websocket.disconnect":
                 return
             try:
-                debate = _debate(socket)
+                debate = debate_of(socket)
                 captions = parse(debate, frame.get("text") or decoded(frame.get("bytes") or b""))
                 await keep(debate, unsent(captions, before))
             except (InputError, BrokerError) as error:
@@ -82,9 +79,9 @@ def ingest_routes(store: Store) -> list[BaseRoute]:
             if _parameters(socket).get("ack") == "1":
                 await _answer(socket, {"type": "ack", "message": number})
 
-    def routes(path: str, handler: _Handler, method: str) -> list[BaseRoute]:
+    def routes(path: str, handler: Handler, method: str) -> list[BaseRoute]:
         # Software that expects a URL with a query appends `&seq=N`, which then lands in the path.
-        return [Route(path + suffix, _refusing(handler), methods=[method]) for suffix in ("&{query:path}", "")]
+        return [Route(path + suffix, refusing(handler), methods=[method]) for suffix in ("&{query:path}", "")]
 
     # Zoom's senders find the look-up by replacing `/closedcaption` in the URL, so that name serves too.
     zoom_paths = ["/ingest/{debate}/zoom", "/ingest/{debate}/closedcaption"]
@@ -95,23 +92,6 @@ def ingest_routes(store: Store) -> list[BaseRoute]:
         *routes("/ingest/{debate}", post_json, "POST"),
         WebSocketRoute("/ingest/{debate}", listen),
     ]
-
-
-def _refusing(handler: _Handler) -> _Handler:
-    async def handle(request: Request) -> Response:
-        try:
-            return await handler(request)
-        except InputError as error:
-            return PlainTextResponse(str(error), 409 if isinstance(error, topic.UsedId) else 400)
-
-    return handle
-
-
-def _debate(connection: HTTPConnection) -> str:
-    debate: str = connection.path_params["debate"].partition("&")[0]
-    if not is_debate_id(debate):
-        raise InputError(DEBATE_ID_RULE)
-    return debate
 
 
 def _parameters(connection: HTTPConnection) -> dict[str, str]:
@@ -128,19 +108,7 @@ def _seq(request: Request) -> int | None:
 
 
 async def _body(request: Request) -> str:
-    too_long = HTTPException(413, f"a body holds at most {MAX_MESSAGE_BYTES:,} bytes")
-    if int(request.headers.get("content-length", 0)) > MAX_MESSAGE_BYTES:
-        raise too_long
-    body = bytearray()
-    try:
-        async with asyncio.timeout(_BODY_PATIENCE):
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > MAX_MESSAGE_BYTES:
-                    raise too_long
-    except (TimeoutError, ClientDisconnect):
-        raise HTTPException(408, f"the body did not arrive whole within {_BODY_PATIENCE:.0f} s") from None
-    return decoded(bytes(body))
+    return decoded(await body_of(request, MAX_MESSAGE_BYTES, _BODY_PATIENCE))
 
 
 async def _answer(socket: WebSocket, answer: dict[str, object]) -> None:

@@ -97,5 +97,5 @@ def test_stopping_leaves_no_process(own):
     children = psutil.Process(own.process.pid).children()
     own.process.terminate()
     assert own.process.wait(60) == 0
-    assert len(children) == 4
+    assert len(children) == 5
     assert not any(child.is_running() for child in children)

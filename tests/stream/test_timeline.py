@@ -1,9 +1,12 @@
 import json
 
 from hustings.analysis.mentions import analyse
+from hustings.schemas.events import EVENT
 from hustings.schemas.messages import OpenTurns, TaggedTurn, Turn
+from hustings.schemas.side_stream import AnalysedResolution, Attachment, TurnLinks, TurnPolicy
 from hustings.schemas.spans import Span
 from hustings.stream.timeline import Cursor, Timeline
+from hustings.stream.view import View
 
 OHIO = Span(start=0, end=4, label="location")
 
@@ -51,3 +54,27 @@ def test_nothing_provisional_follows_a_final_turn():
     timeline.add_open_turns(spoken("Ohio won"))
     timeline.add_open_tags(tagged("Ohio", entities=[OHIO]))
     assert news(cursor, timeline) == [("d/0", True)]
+
+
+def test_the_side_streams_events_come_once_and_after_what_they_are_about():
+    claim = {"start": 0, "end": 8, "label": "claim"}
+    attachment = Attachment(debate="d", name="r", title="", paragraphs=1, digest="", offset=0)
+    resolution = AnalysedResolution(
+        debate="d",
+        attachment=attachment,
+        resolution={"name": "r", "paragraphs": [{"number": 7, "text": "Decides"}]},
+        findings={"paragraphs": [{"number": 7, "type": "operative"}]},
+    )
+    statements = [claim | {"text": "Ohio won", "tags": [], "links": []}]
+    turn = {"debate": "d", "turn": 0, "speaker": "", "statements": statements}
+    timeline = Timeline()
+    for _ in range(2):
+        for record in (resolution, TurnPolicy(**turn), TurnLinks(**turn)):
+            timeline.add_analysis(record)
+        timeline.add_attachment(attachment)
+        timeline.add_turn(tagged(arguments=[claim]))
+    names = ["resolution", "resolution/7", "0", "0/argument/0", "0/argument/0/policy", "0/argument/0/links"]
+    assert news(Cursor(), timeline) == [(f"d/{name}", True) for name in names]
+    assert [EVENT.validate_json(event).model_dump_json() for event in timeline.final] == timeline.final
+    view = View()
+    assert [shown.event.text for event in timeline.final if (shown := view.take(event))] == ["Ohio won."]

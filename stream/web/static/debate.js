@@ -11,7 +11,8 @@ export class Debate {
 
   /** Returns whether the event's turn now looks different. */
   take(event) {
-    if (event.type === "analysis" && !this.#analyses.has(event.turn)) {
+    if (event.type === "analysis") {
+      if (event.kind !== "mentions" || this.#analyses.has(event.turn)) return false;
       this.#analyses.set(event.turn, event);
       return true;
     }

@@ -1,6 +1,8 @@
 // Chooses the debate, and joins the server, the state and the page.
 
 import { Debate } from "./debate.js";
+import { Panel } from "./panel.js";
+import { Resolution } from "./resolution.js";
 import { listen, pollDebates } from "./server.js";
 import { Transcript } from "./transcript.js";
 
@@ -29,7 +31,9 @@ function show(id) {
   document.title = `${id} · Hustings`;
   byId("command").textContent = `hustings replay FILE --debate ${id}`;
   const debate = new Debate();
-  const transcript = new Transcript(byId("turns"), byId("follow"), debate);
+  const resolution = new Resolution();
+  const transcript = new Transcript(byId("turns"), byId("follow"), debate, resolution);
+  const panel = new Panel(resolution, transcript);
   listen(id, {
     opened() {
       debate.restart().forEach((number) => transcript.changed(number));
@@ -37,6 +41,9 @@ function show(id) {
     },
     event(event) {
       if (debate.take(event)) transcript.changed(event.turn);
+      if (!resolution.take(event)) return;
+      panel.changed(event);
+      if (event.turn != null) transcript.changed(event.turn);
     },
     closed: () => report("lost"),
   });

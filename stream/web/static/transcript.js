@@ -20,13 +20,14 @@ export class Transcript {
   #list;
   #button;
   #debate;
+  #resolution;
   #blocks = new Map();
   #articles = new Map();
   #changed = new Set();
   #lastTop = 0;
 
-  constructor(list, button, debate) {
-    [this.#list, this.#button, this.#debate] = [list, button, debate];
+  constructor(list, button, debate, resolution) {
+    [this.#list, this.#button, this.#debate, this.#resolution] = [list, button, debate, resolution];
     new ResizeObserver(() => this.#keepUp()).observe(list);
     addEventListener("resize", () => this.#keepUp());
     addEventListener("scroll", () => this.#scrolled());
@@ -42,11 +43,19 @@ export class Transcript {
     this.#changed.add(number);
   }
 
+  /** Scrolls to a turn, and returns its element. */
+  visit(number) {
+    this.#follow(false);
+    const article = this.#articles.get(number);
+    article?.scrollIntoView();
+    return article;
+  }
+
   #draw() {
     for (const number of [...this.#changed].sort((a, b) => a - b)) {
       const turn = this.#debate.turn(number);
       if (turn) {
-        drawTurn(this.#articles.get(number) ?? this.#insert(number), turn);
+        drawTurn(this.#articles.get(number) ?? this.#insert(number), turn, this.#resolution);
       } else {
         this.#articles.get(number)?.remove();
         this.#articles.delete(number);

@@ -1,0 +1,92 @@
+"""The messages of the side stream: a debate's resolution, and what its statements have to do with it."""
+
+from typing import Literal, Self
+
+from pydantic import TypeAdapter, field_validator, model_validator
+from pydantic_core import PydanticCustomError
+
+from .messages import Analysis, DebateMessage, TurnNumber
+from .resolutions import ChosenTag, Findings, Link, Resolution
+from .spans import Span
+
+
+class DebatedResolution(Resolution, DebateMessage):
+    """In `hustings.resolutions`: the resolution that a debate is about."""
+
+    name: str = ""
+
+    @field_validator("paragraphs", mode="before")
+    @classmethod
+    def _numbered(cls, paragraphs: object) -> object:
+        """A paragraph may be given as its text alone."""
+        if not isinstance(paragraphs, list):
+            return paragraphs
+        return [{"number": at, "text": it} if isinstance(it, str) else it for at, it in enumerate(paragraphs, 1)]
+
+    @model_validator(mode="after")
+    def _usable(self) -> Self:
+        if not any((paragraph.english or paragraph.text).strip() for paragraph in self.paragraphs):
+            raise PydanticCustomError("resolution", "it has no paragraph with any text")
+        numbers = {paragraph.number for paragraph in self.paragraphs}
+        if len(numbers) < len(self.paragraphs) or not all(0 <= number < 2**53 for number in numbers):
+            raise PydanticCustomError("resolution", "each paragraph needs a number of its own, from 0 up")
+        return self
+
+
+class Attachment(DebateMessage):
+    """In `hustings.debates`: which resolution a debate has. The first record for a debate is the one that counts."""
+
+    name: str
+    title: str
+    paragraphs: int
+    # Of the paragraphs alone, so that the same text in another file is the same resolution.
+    digest: str
+    # Where `hustings.analysis` ended at the time: a resolution may come before its debate is in the index.
+    offset: int
+
+
+class AnalysedResolution(DebateMessage):
+    """In `hustings.analysis`, once for a debate."""
+
+    kind: Literal["resolution"] = "resolution"
+    attachment: Attachment
+    resolution: Resolution
+    findings: Findings
+
+
+class Quotation(Span):
+    """A claim or premise, with its words."""
+
+    text: str
+
+
+class TaggedStatement(Quotation):
+    tags: tuple[ChosenTag, ...]
+
+
+class LinkedStatement(Quotation):
+    links: tuple[Link, ...]
+
+
+class _OfTurn(DebateMessage):
+    turn: TurnNumber
+    speaker: str
+
+
+class TurnPolicy(_OfTurn):
+    """In `hustings.analysis`: the policy tags of each statement of a turn."""
+
+    kind: Literal["policy"] = "policy"
+    statements: tuple[TaggedStatement, ...]
+
+
+class TurnLinks(_OfTurn):
+    """In `hustings.analysis`: the paragraphs that each statement of a turn speaks to."""
+
+    kind: Literal["links"] = "links"
+    statements: tuple[LinkedStatement, ...]
+
+
+TurnAnalysis = Analysis | TurnPolicy | TurnLinks
+AnalysisRecord = TurnAnalysis | AnalysedResolution
+ANALYSIS_RECORD: TypeAdapter[AnalysisRecord] = TypeAdapter(AnalysisRecord)

@@ -1,0 +1,48 @@
+"""What the routes that take input share: the debate's id, a body of limited size, and refusals."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.responses import PlainTextResponse, Response
+
+from ...schemas.errors import InputError
+from ...schemas.messages import DEBATE_ID_RULE, is_debate_id
+from ..attaching import AnotherResolution
+from ..live.topic import UsedId
+
+Handler = Callable[[Request], Awaitable[Response]]
+
+
+def refusing(handler: Handler) -> Handler:
+    async def handle(request: Request) -> Response:
+        try:
+            return await handler(request)
+        except InputError as error:
+            return PlainTextResponse(str(error), 409 if isinstance(error, UsedId | AnotherResolution) else 400)
+
+    return handle
+
+
+def debate_of(connection: HTTPConnection) -> str:
+    debate: str = connection.path_params["debate"].partition("&")[0]
+    if not is_debate_id(debate):
+        raise InputError(DEBATE_ID_RULE)
+    return debate
+
+
+async def body_of(request: Request, limit: int, patience: float) -> bytes:
+    too_long = HTTPException(413, f"a body holds at most {limit:,} bytes")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_long
+    body = bytearray()
+    try:
+        async with asyncio.timeout(patience):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limit:
+                    raise too_long
+    except (TimeoutError, ClientDisconnect):
+        raise HTTPException(408, f"the body did not arrive whole within {patience:.0f} s") from None
+    return bytes(body)

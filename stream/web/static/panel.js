@@ -1,0 +1,80 @@
+// The resolution beside the debate. On a narrow screen the two take turns.
+
+import { counted } from "./element.js";
+import { drawParagraph, emptyParagraph } from "./paragraph.js";
+
+// A quotation that arrives with many others need not be drawn by itself.
+const DRAW_MS = 100;
+
+const byId = (id) => document.getElementById(id);
+const page = document.documentElement;
+
+export class Panel {
+  #resolution;
+  #nodes = new Map();
+  #changed = new Set();
+  #due = false;
+
+  constructor(resolution, transcript) {
+    this.#resolution = resolution;
+    byId("switch").addEventListener("click", () => this.#open(!page.classList.contains("reading")));
+    byId("only").addEventListener("change", () => byId("paragraphs").classList.toggle("only", byId("only").checked));
+    addEventListener("click", (click) => {
+      const [, kind, number] = click.target.closest("a")?.hash.match(/^#(turn|paragraph)-(\d+)$/) ?? [];
+      if (!kind) return;
+      click.preventDefault();
+      this.#open(kind === "paragraph");
+      const node = kind === "turn" ? transcript.visit(Number(number)) : this.#visit(Number(number));
+      document.querySelector(".visited")?.classList.remove("visited");
+      node?.classList.add("visited");
+    });
+  }
+
+  changed(event) {
+    if (event.kind === "paragraph") this.#changed.add(event.number);
+    if (event.kind === "links") event.links.forEach((link) => this.#changed.add(link.paragraph));
+    if (!this.#resolution.heading || this.#due) return;
+    this.#due = true;
+    setTimeout(() => this.#draw(), DRAW_MS);
+  }
+
+  #draw() {
+    this.#due = false;
+    const { heading, paragraphs } = this.#resolution;
+    page.classList.add("beside");
+    byId("resolution").hidden = byId("switch").hidden = false;
+    byId("title").textContent = heading.title || heading.name || "Resolution";
+    for (const number of this.#changed) {
+      const paragraph = paragraphs.get(number);
+      if (!paragraph || (!paragraph.finding.type && paragraph.text === heading.title)) continue;
+      if (!this.#nodes.has(number)) this.#nodes.set(number, byId("paragraphs").appendChild(emptyParagraph(paragraph)));
+      drawParagraph(this.#nodes.get(number), this.#resolution.spokenTo(number));
+    }
+    this.#changed.clear();
+    this.#sumUp();
+  }
+
+  /** "Not addressed" is true only of the statements compared so far, so any others are counted beside it. */
+  #sumUp() {
+    const { analysed, waiting, heading } = this.#resolution;
+    const { all, addressed, unaddressed } = this.#resolution.tally();
+    byId("tally").textContent = analysed
+      ? `${addressed} of ${counted(all, "paragraph")} addressed`
+      : `${counted(heading.paragraphs, "paragraph")}, waiting to be analysed`;
+    byId("waiting").textContent = analysed && waiting > 0 ? `${counted(waiting, "statement")} not yet compared` : "";
+    byId("filter").hidden = !analysed;
+    byId("unaddressed").textContent = unaddressed;
+  }
+
+  #open(reading) {
+    page.classList.toggle("reading", reading);
+    byId("switch").textContent = reading ? "Debate" : "Resolution";
+  }
+
+  #visit(number) {
+    if (byId("only").checked) byId("only").click();
+    const node = this.#nodes.get(number);
+    if (node) byId("paragraphs").scrollTop = node.offsetTop;
+    return node;
+  }
+}

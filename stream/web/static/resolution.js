@@ -1,0 +1,66 @@
+// The side stream's events in, a resolution and what was said to it out. No DOM and no network.
+
+const inOrder = (a, b) => a.turn - b.turn || a.start - b.start;
+
+function kept(map, key, make) {
+  if (!map.has(key)) map.set(key, make());
+  return map.get(key);
+}
+
+export class Resolution {
+  /** The `resolution` event, once there is one. */
+  heading = null;
+  /** `paragraph` events by number, in the document's order. */
+  paragraphs = new Map();
+  #seen = new Set();
+  #spokenTo = new Map();
+  #turns = new Map();
+  #statements = 0;
+  #compared = 0;
+
+  /** Returns whether the event is new. A new connection sends everything again. */
+  take(event) {
+    if (event.type !== "analysis" || this.#seen.has(event.id)) return false;
+    this.#seen.add(event.id);
+    if (event.kind === "resolution") this.heading = event;
+    else if (event.kind === "paragraph") this.paragraphs.set(event.number, event);
+    else if (event.kind === "mentions") this.#statements += event.claims.length + event.premises.length;
+    else if (event.kind === "policy") this.ofTurn(event.turn).tags.push(...event.tags);
+    else if (event.kind === "links") this.#link(event);
+    return true;
+  }
+
+  #link(statement) {
+    this.#compared += 1;
+    for (const link of statement.links) {
+      this.ofTurn(statement.turn).links.push(link);
+      kept(this.#spokenTo, link.paragraph, () => []).push({ ...statement, ...link });
+    }
+  }
+
+  /** The policy tags and the links of all a turn's statements. */
+  ofTurn(number) {
+    return kept(this.#turns, number, () => ({ tags: [], links: [] }));
+  }
+
+  /** The statements linked to a paragraph, in the order spoken, each with its `relation` and `confidence`. */
+  spokenTo(number) {
+    return this.#spokenTo.get(number)?.sort(inOrder) ?? [];
+  }
+
+  /** How many statements have yet to be compared with the paragraphs. */
+  get waiting() {
+    return this.#statements - this.#compared;
+  }
+
+  get analysed() {
+    return this.paragraphs.size >= this.heading.paragraphs;
+  }
+
+  /** Titles and formulas have no type, and nobody is expected to speak to them. */
+  tally() {
+    const open = [...this.paragraphs.values()].filter(({ finding }) => finding.type);
+    const addressed = open.filter(({ number }) => this.#spokenTo.has(number)).length;
+    return { all: open.length, addressed, unaddressed: open.length - addressed };
+  }
+}
