@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-FOLDERS := agents analysis cli gguf package schemas stream
+FOLDERS := agents analysis cli gguf package schemas stream training
 
 # llama.cpp is compiled as it is installed: with CUDA where the toolkit is present.
 export CMAKE_ARGS ?= -DLLAVA_BUILD=off $(if $(shell command -v nvcc),-DGGML_CUDA=on)
