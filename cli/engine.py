@@ -6,10 +6,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import get_args
 
-from charset_normalizer import from_path
-
 from ..gguf.shipped import DEFAULT_ENGINE, SHIPPED, Engine
 from ..gguf.tagger import Decoding, Tagger
+from ..schemas.encoding import text_of
 from ..schemas.errors import InputError
 from .folders import cache_folder
 from .terminal import say
@@ -55,7 +54,7 @@ def open_tagger(options: argparse.Namespace) -> Iterator[Tagger]:
         if engine == "one-pass":
             raise InputError("--prompt and --decoding are for the jaet engine, not one-pass")
         engine = "jaet"
-    prompt = options.prompt and str(from_path(options.prompt).best() or "").replace("\r\n", "\n")
+    prompt = options.prompt and (text_of(options.prompt.read_bytes()) or "")
     path = options.model or shipped_file(engine or DEFAULT_ENGINE)
     decoding: Decoding = options.decoding or "constrained"
     with closing(open_engine(path, engine=engine, prompt=prompt, decoding=decoding, threads=options.threads)) as tagger:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from ...schemas.encoding import text_of
 from ...schemas.errors import InputError
 from ...schemas.resolutions import Tag
 
@@ -49,8 +50,6 @@ def read_table(path: Path) -> tuple[Tag, ...]:
 
 
 def _text(path: Path) -> str:
-    from charset_normalizer import from_bytes
-
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -58,12 +57,10 @@ def _text(path: Path) -> str:
         raise InputError(f"{path}: {error.strerror}; an inventory is education, general or a CSV file") from None
     if len(data) > MAX_BYTES:
         raise InputError(f"{path}: larger than the limit of {MAX_BYTES // 10**6} MB for an inventory")
-    # The order counts: cp1252 takes almost any bytes, and would garble UTF-8.
-    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10)
-    text = str(next((each for each in matches if "utf_8" in each.could_be_from_charset), matches.best()) or "")
+    text = text_of(data)
     if not text or "\0" in text:
         raise InputError(f"{path}: empty, or not text; save the inventory as CSV")
-    return re.sub(r"\r\r?\n|\r", "\n", text).replace("\ufeff", "").rstrip("\x1a")
+    return text.replace("\ufeff", "").rstrip("\x1a")
 
 
 def _rows(path: Path, text: str) -> Iterator[tuple[str, dict[str, str]]]:

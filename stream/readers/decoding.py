@@ -2,11 +2,9 @@
 
 import re
 
+from ...schemas.encoding import text_of
 from .source import Source
 
-# The models read English, which is saved in these. Given every code page, detection misreads short files.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-_LINE_END = re.compile(r"\r\r?\n|\r")
 # What copying leaves behind: byte-order marks, a terminal's colours and a Markdown code fence.
 _LEFTOVERS = re.compile(r"^\ufeff?```\w{0,12} ?$|^\ufeff+|\x1b\[[\d;]{0,20}m", re.MULTILINE)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
@@ -14,10 +12,8 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 def decode(name: str, data: bytes, debate_column: str | None = None) -> Source:
     """Raises InputError for an empty or binary file."""
-    from charset_normalizer import from_bytes
-
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False).best()
-    text, controls = _CONTROL.subn("", _LEFTOVERS.sub("", _LINE_END.sub("\n", str(decoded or ""))))
+    decoded = text_of(data)
+    text, controls = _CONTROL.subn("", _LEFTOVERS.sub("", decoded or ""))
     source = Source(name, text, debate_column)
     # Fixed-width exports and DOS leave a stray control character or two in good text.
     if decoded is None or controls > 1 + len(text) / 100 or text.startswith(("%PDF-", "{\\rtf")):
