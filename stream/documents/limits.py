@@ -9,6 +9,7 @@ MAX_LINES = 100_000
 MAX_CHARACTERS = 3_000_000
 MAX_PARAGRAPHS = 5_000
 MAX_PARAGRAPH_CHARACTERS = 50_000
+MAX_BRACKETS = 50_000
 
 
 def check(amount: int, limit: int, unit: str) -> None:

@@ -17,8 +17,9 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> list[Block]:
-    # Before parsing, which is slow on a long line of brackets.
+    # Before parsing, which is slow on brackets.
     limits.check(max(map(len, text.split("\n"))), limits.MAX_PARAGRAPH_CHARACTERS, "characters in one paragraph")
+    limits.check(text.count("["), limits.MAX_BRACKETS, "opening brackets")
     return unwrap(list(_lines(_UNSEEN.sub("", _FRONT_MATTER.sub("", text)))))
 
 
