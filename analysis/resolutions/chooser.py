@@ -1,7 +1,7 @@
 """What stages 3 to 5 ask of a model."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from ...schemas.resolutions import ParagraphType, Relation, Tag
@@ -33,6 +33,8 @@ class Opinion:
     typed: Typed
     confidences: Mapping[Tag, float]
     source: str
+    # What the chooser saw in favour of a tag, by its code.
+    grounds: Mapping[str, str] = field(default_factory=dict)
 
 
 class Chooser(Protocol):

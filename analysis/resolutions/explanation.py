@@ -13,7 +13,8 @@ def explain_paragraph(
     typed, settings = opinion.typed, case.settings
     parts = [f"{(typed.type or 'no type').capitalize()}, because {typed.reason}."]
     if opinion.source:
-        chosen = ", ".join(f"{tag.code} {tag.confidence:.2f}" for tag in tags)
+        grounds = {code: f" ({ground})" for code, ground in opinion.grounds.items()}
+        chosen = ", ".join(f"{tag.code} {tag.confidence:.2f}{grounds.get(tag.code, '')}" for tag in tags)
         parts.append(f"Tags by {opinion.source}: {chosen or 'none'}.")
         codes = {tag.code for tag in tags}
         if left := [(confidence, tag.code) for tag, confidence in opinion.confidences.items() if tag.code not in codes]:
@@ -23,9 +24,9 @@ def explain_paragraph(
             parts.append(f"The next, {code} {confidence:.2f}, {why}.")
     if links:
         chosen = ", ".join(f"{link.relation} to {link.paragraph} ({link.confidence:.2f})" for link in links)
-        parts.append(f"Of {candidates} earlier paragraphs weighed: {chosen}.")
+        parts.append(f"Relations, out of {candidates} weighed: {chosen}.")
     elif candidates:
-        parts.append(f"Of {candidates} earlier paragraphs weighed, none reaches {settings.link_threshold:g}.")
+        parts.append(f"No relation, out of {candidates} weighed, reaches {settings.link_threshold:g}.")
     return " ".join(parts)
 
 

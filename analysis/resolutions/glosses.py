@@ -22,20 +22,24 @@ def glosses(language: Language) -> dict[str, str]:
 
 
 @cache
-def _columns(language: Language) -> dict[tuple[str, ...], list[int]]:
-    columns = defaultdict(list)
+def _index(language: Language) -> dict[tuple[str, ...], list[tuple[int, str]]]:
+    index = defaultdict(list)
     for column, tag in enumerate(EDUCATION):
-        for phrase in filter(None, glosses(language).get(tag.code, "").split(",")):
-            columns[tuple(stems(phrase, _LETTERS))].append(column)
-    return dict(columns)
+        for phrase in filter(None, glosses(language).get(tag.code, "").split(", ")):
+            index[tuple(stems(phrase, _LETTERS))].append((column, phrase))
+    return dict(index)
+
+
+def phrases_in(text: str, language: Language) -> list[tuple[int, str]]:
+    """The phrases that the text has, whatever their endings, each with its tag's place in the inventory."""
+    said, index = stems(text, _LETTERS), _index(language)
+    runs = {tuple(said[at : at + size]) for at in range(len(said)) for size in range(1, _LONGEST_PHRASE + 1)}
+    return sorted(found for run in runs & index.keys() for found in index[run])
 
 
 def mentions(texts: Sequence[str], languages: Sequence[Language]) -> Floats:
     """For each text and education tag, how many of the tag's phrases the text has."""
     counts = np.zeros((len(texts), len(EDUCATION)), np.float32)
     for row, text, language in zip(counts, texts, languages, strict=True):
-        said, columns = stems(text, _LETTERS), _columns(language)
-        phrases = {tuple(said[at : at + size]) for at in range(len(said)) for size in range(1, _LONGEST_PHRASE + 1)}
-        for phrase in phrases & columns.keys():
-            np.add.at(row, columns[phrase], 1)
+        np.add.at(row, [column for column, _ in phrases_in(text, language)], 1)
     return counts

@@ -9,7 +9,7 @@ import numpy as np
 from ...gguf.llama import Floats
 from .retrieval import Names
 from .vectors import unit
-from .wording import stems
+from .wording import Language, languages, stems
 
 
 @dataclass(frozen=True)
@@ -19,12 +19,24 @@ class Centres:
     text: Floats
     prototype: Floats
     category: Floats
+    # e5 knows little French. This affine map, with its offset as the last row, moves French towards its English.
+    translation: Floats
+
+    def in_english(self, vectors: Floats, written_in: Sequence[Language]) -> Floats:
+        moved, french = vectors.copy(), [language == "fr" for language in written_in]
+        moved[french] = unit(vectors[french] @ self.translation[:-1] + self.translation[-1])
+        return moved
 
 
-def match_features(texts: Sequence[str], vectors: Floats, names: Names, centres: Centres) -> Floats:
+def match_features(
+    texts: Sequence[str], written_in: Sequence[Language], vectors: Floats, names: Names, centres: Centres
+) -> Floats:
     """Texts by tags by features: the likeness, how far it trails the best tag's, and the words shared with the name."""
-    targets = unit(names.prototypes - centres.prototype) + 2 * unit(names.categories - centres.category)
-    likeness = unit(vectors - centres.text) @ targets.T / 3
+    prototypes, categories = (
+        centres.in_english(it, languages(names.words)) for it in (names.prototypes, names.categories)
+    )
+    targets = unit(prototypes - centres.prototype) + 2 * unit(categories - centres.category)
+    likeness = unit(centres.in_english(vectors, written_in) - centres.text) @ targets.T / 3
     named = [{stem for stem in stems(name) if len(stem) > 3} for name in names.words]
     spread = Counter(stem for name in named for stem in name)
     shared = [[min(sum(1 / spread[it] for it in name & said), 1) for name in named] for said in map(_distinct, texts)]

@@ -50,11 +50,12 @@ def pair_features(
         )
         sections = np.cumsum([reading.cues[at].headed for at in members])
         columns = [own[later], own[earlier], later - earlier, earlier, len(members) - later]
+        columns += [np.array([reading.languages[at] == "fr" for at in members])[later]]
         columns += [np.full(len(later), len(members)), sections[later] - sections[earlier]]
         local, shared = _gram(reading.vectors[members] - reading.vectors[members].mean(axis=0)), _gram(_terms(texts))
         for likeness in (local, shared):
             columns += _standing(likeness, later, earlier)
-        for likeness in (_gram(estimates.centred[members]), local + 2 * shared):
+        for likeness in (_gram(reading.vectors[members]), local + 2 * shared):
             columns += [*_standing(likeness, later, earlier), *_surroundings(likeness, kinds, later, earlier)]
         blocks.append(np.column_stack(columns).astype(np.float32))
     return np.concatenate(blocks)

@@ -65,7 +65,7 @@ class Pipeline:
         if not texts:
             return []
         paragraphs = tuple(Paragraph(number=number, text=text) for number, text in enumerate(texts))
-        reading = read(Resolution(name="statements", paragraphs=paragraphs), self.embedder)
+        reading = read(Resolution(name="statements", paragraphs=paragraphs), self.embedder, loose=True)
         typed = [Typed(None, "it is a loose statement")] * len(texts)
         offers = self._retriever.offers(reading.vectors, self.settings)
         estimates = self._models.heads.estimate(reading)

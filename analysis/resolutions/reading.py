@@ -36,10 +36,12 @@ def wording(paragraph: Paragraph) -> str:
     return split_label(paragraph.english or "")[1] or split_label(paragraph.text)[1]
 
 
-def read(resolution: Resolution, embedder: Embeds) -> Reading:
+def read(resolution: Resolution, embedder: Embeds, *, loose: bool = False) -> Reading:
+    """`loose` paragraphs are unrelated, so that one says nothing of another's language."""
     paragraphs = resolution.paragraphs
     if twice := [number for number, count in Counter(each.number for each in paragraphs).items() if count > 1]:
         raise InputError(f"{resolution.name}: more than one paragraph has the number {twice[0]}")
     texts = [wording(paragraph) for paragraph in paragraphs]
     cues = [cue_of(paragraph) for paragraph in paragraphs]
-    return Reading(paragraphs, cues, texts, embed(embedder, texts), languages(texts))
+    written_in = [languages([text])[0] for text in texts] if loose else languages(texts)
+    return Reading(paragraphs, cues, texts, embed(embedder, texts), written_in)

@@ -24,6 +24,8 @@ class Offer:
 
     tags: Sequence[Tag]
     examples: Sequence[Example]
+    # The examples' cosines.
+    nearness: Sequence[float]
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,6 @@ class Retriever:
         for to_tags, to_examples in zip(*cosines, strict=True):
             tags = [self.inventory[at] for at in np.argsort(-to_tags)[: settings.retrieved]]
             nearest = np.argsort(-to_examples)[: settings.examples]
-            examples = [self._examples[at] for at in nearest if to_examples[at] >= settings.example_similarity]
-            offers.append(Offer(tags, examples))
+            nearest = nearest[to_examples[nearest] >= settings.example_similarity]
+            offers.append(Offer(tags, [self._examples[at] for at in nearest], to_examples[nearest].tolist()))
         return offers

@@ -34,7 +34,6 @@ class TagRows:
 
     weighed: NDArray[np.bool]
     features: Floats
-    mentions: Floats
 
 
 def tag_features(reading: Reading, estimates: Estimates, facts: TagFacts, prototypes: Floats) -> TagRows:
@@ -55,7 +54,7 @@ def tag_features(reading: Reading, estimates: Estimates, facts: TagFacts, protot
     ]
     columns += [np.array(column, np.float32)[:, None] for column in own]
     features = np.column_stack([np.broadcast_to(column, weighed.shape)[weighed] for column in columns])
-    return TagRows(weighed, features.astype(np.float32), said)
+    return TagRows(weighed, features.astype(np.float32))
 
 
 def _lead(scores: Floats) -> Floats:

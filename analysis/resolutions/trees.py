@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ...gguf.llama import Floats
 
-_ROWS_AT_ONCE = 1024
+_ROWS_AT_ONCE = 128
 
 
 @dataclass(frozen=True)
@@ -25,9 +25,12 @@ class Trees:
         logits = np.zeros((len(rows), self.roots.shape[1]), np.float32)
         for start in range(0, len(rows), _ROWS_AT_ONCE):
             some = rows[start : start + _ROWS_AT_ONCE]
-            row = np.arange(len(some))[:, None, None]
-            nodes = np.broadcast_to(self.roots, (len(some), *self.roots.shape))
-            while (self.children[nodes, 0] != nodes).any():
-                nodes = self.children[nodes, (some[row, self.feature[nodes]] > self.value[nodes]).astype(int)]
-            logits[start : start + len(some)] = self.value[nodes].sum(axis=1)
+            nodes = np.tile(self.roots.ravel(), len(some))
+            moving = np.arange(len(nodes))
+            while len(moving):
+                at = nodes[moving]
+                beyond = some[moving // self.roots.size, self.feature[at]] > self.value[at]
+                nodes[moving] = reached = self.children.ravel()[2 * at + beyond]
+                moving = moving[reached != at]
+            logits[start : start + len(some)] = self.value[nodes].reshape(-1, *self.roots.shape).sum(axis=1)
         return logits

@@ -11,7 +11,7 @@ Language = Literal["en", "fr"]
 _NUMBER = r"\d{1,3} ?(?:[.)°—–](?!\d)|- |(?=[A-ZÀ-Ý][a-zà-ÿ']))"
 _LETTER = r"(?:[a-zA-Z]|[ivx]{2,4}) ?(?:\)|\. )|[IVX]{2,4}\b"
 _LEAD = re.compile(rf"(?:[\W_]*(?:{_NUMBER}|{_LETTER})){{0,3}}[\W_]*")
-_FRENCH = frozenset("le la les l de des du d et que qu à au aux un une est pour dans sur par en il qui".split())  # noqa: SIM905
+_FRENCH = frozenset("le la les l de des du d et que qu ces au aux un une est pour dans sur par en il qui".split())  # noqa: SIM905
 _ENGLISH = frozenset("the of and to that in for is be should with by its as are".split())  # noqa: SIM905
 
 
@@ -35,6 +35,10 @@ def stems(text: str, letters: int = 6) -> list[str]:
 
 def languages(texts: Sequence[str]) -> list[Language]:
     """A text with too few telling words is taken to be in the language of the rest."""
-    leads = [sum((word in _FRENCH) - (word in _ENGLISH) for word in words(text)) for text in texts]
+    leads = [sum(map(_frenchness, words(text))) for text in texts]
     overall = sum(leads)
-    return ["fr" if (lead if abs(lead) > 2 else overall) > 0 else "en" for lead in leads]
+    return ["fr" if (lead if abs(lead) > 1 else overall) > 0 else "en" for lead in leads]
+
+
+def _frenchness(word: str) -> int:
+    return (word in _FRENCH or not word.isascii()) - (word in _ENGLISH)

@@ -62,7 +62,8 @@ def fit(labelled: Sequence[Labelled], embedder: Embeds) -> Models:
     glossed = embed(embedder, [f"{tag.category}: {glosses('en').get(tag.code, tag.dimension)}" for tag in EDUCATION])
     unseen = list(_held_out(documents, prototypes, glossed))
     heads, facts = _first_level(documents, prototypes, glossed)
-    match = fit_match(embedder, np.concatenate([document.english.vectors for document in documents]))
+    english, french = zip(*((it.english.vectors, it.french.vectors) for it in documents), strict=True)
+    match = fit_match(embedder, np.concatenate(english), np.concatenate(french))
     return Models(heads, facts, _tag_trees(unseen), *_pair_trees(unseen), *match)
 
 

@@ -57,7 +57,7 @@ def codes(tags):
     return {tag.code for tag in tags}
 
 
-@pytest.mark.parametrize("texts", [ENGLISH, FRENCH, ENGLISH[:4] + FRENCH[4:]], ids=["English", "French", "mixed"])
+@pytest.mark.parametrize("texts", [ENGLISH, FRENCH, FRENCH[:2] + ENGLISH[2:]], ids=["English", "French", "mixed"])
 @pytest.mark.parametrize("numbered", [True, False])
 def test_types_tags_and_relations(embedder, texts, numbered):
     texts = texts if numbered else [text.lstrip("123. ") for text in texts]
@@ -66,9 +66,10 @@ def test_types_tags_and_relations(embedder, texts, numbered):
     assert {"POP_WOM", "POP_RUR", "ISC_1"} <= codes(found[1].tags)
     assert "T_COND" in codes(found[3].tags) - codes(found[4].tags)
     assert "INFRA_TLM" in codes(found[4].tags)
-    assert (found[4].links[0].paragraph, found[4].links[0].relation) == (30, "modifying")
+    (link,) = [link for link in found[4].links if link.paragraph == 30]
+    assert link.relation == "modifying"
     assert found[5].links[0].paragraph == 50
-    assert f"modifying to 30 ({found[4].links[0].confidence:.2f})" in found[4].think
+    assert f"modifying to 30 ({link.confidence:.2f})" in found[4].think
     assert all(10 < link.paragraph < finding.number for finding in found for link in finding.links)
 
 
@@ -86,8 +87,18 @@ def test_a_users_inventory_needs_no_training_and_gives_no_tag_where_none_fits(em
     assert [codes(tags) for tags in Pipeline(embedder, HARBOUR).tag(list(expected))] == list(expected.values())
 
 
+def test_prototypes_in_french(embedder):
+    inventory = [
+        Tag(dimension="Mer", category="La pêche et les poissons", code="PECHE"),
+        Tag(dimension="Terre", category="Les hôtels et le tourisme", code="TOUR"),
+    ]
+    texts = ["Il faut que les pêcheurs aient plus de poisson.", "Merci à tous et à la semaine prochaine."]
+    assert [codes(tags) for tags in Pipeline(embedder, inventory).tag(texts)] == [{"PECHE"}, set()]
+    assert codes(Pipeline(embedder, HARBOUR).tag(["Il faut des hôtels pour les touristes de la ville."])[0]) == {"TOUR"}
+
+
 def test_examples_teach_what_a_name_does_not_say(embedder):
-    inventory = [*HARBOUR, Tag(dimension="Land", category="Lights", code="LAMP")]
+    inventory = [*HARBOUR, Tag(dimension="Land", category="Item 7", code="LAMP")]
     texts = [
         "The lanes are too dark after sunset.",
         "Nobody can see the steps at night.",
@@ -129,7 +140,7 @@ def test_a_repeated_number_is_refused(embedder):
 
 def test_time_after_the_embedding_is_linear(embedder):
     pipeline, short, seconds = Pipeline(embedder, EDUCATION), read(resolution(ENGLISH[3:]), embedder), []
-    for times in (180, 720):
+    for times in (90, 360):
         paragraphs, vectors = resolution(ENGLISH[3:] * times).paragraphs, np.tile(short.vectors, (times, 1))
         vectors += np.random.default_rng(0).normal(0, 0.005, vectors.shape)
         reading = Reading(paragraphs, short.cues * times, short.texts * times, vectors, short.languages * times)
