@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 from .terminal import say
@@ -11,7 +12,9 @@ _MARK = "notice: "
 _INTERVAL = 0.5
 
 
+@cache
 def notify(line: str) -> None:
+    """Each line once, however often the work is tried again."""
     say(_MARK + line)
 
 

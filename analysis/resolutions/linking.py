@@ -58,8 +58,9 @@ class Linker:
     ) -> None:
         self._embedder, self._weights = embedder, weights or shipped_weights()
         reading = read(resolution, embedder)
-        # Nobody speaks to a title or a formula.
+        # Nobody speaks to a title or a formula, unless a motion is so informal that nothing in it has a type.
         typed = [at for at, finding in enumerate(findings.paragraphs) if finding.type]
+        typed = typed or [at for at, text in enumerate(reading.texts) if text]
         self.numbers = [resolution.paragraphs[at].number for at in typed]
         self._texts = [reading.texts[at] for at in typed]
         self._vectors = reading.vectors[typed]

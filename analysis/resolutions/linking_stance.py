@@ -1,16 +1,14 @@
 """Which side a statement takes on a paragraph that it speaks to."""
 
 import re
-from typing import get_args
 
 import numpy as np
 
 from ...gguf.llama import Floats
-from ...schemas.resolutions import Relation
+from ...schemas.resolutions import RELATIONS, Relation
 from .vectors import unit
 from .wording import split_label
 
-RELATIONS: tuple[Relation, ...] = get_args(Relation)
 # Below this no side is suggested: putting a speaker on the wrong one is worse than saying nothing.
 LEAST_CONFIDENCE = 0.6
 # The cues' size beside the unit embedding, which sets how much each is trusted in fitting.

@@ -206,4 +206,5 @@ def test_tags_go_on_while_the_side_stream_is_missing_its_model_stopped_or_killed
         events = whole(viewer, events)
         assert [event["tags"][0]["code"] for event in of(events, "policy")[:2]] == ["OWN_HOMES", "OWN_LAW"]
         assert stored(own, "frail").count("policy") == len(LINKED)
+        assert own.log.read_text().count("fetching intfloat") == 1
         assert "Traceback" not in own.log.read_text()

@@ -59,7 +59,7 @@ export class Resolution {
 
   /** Titles and formulas have no type, and nobody is expected to speak to them. */
   tally() {
-    const open = [...this.paragraphs.values()].filter(({ finding }) => finding.type);
+    const open = [...this.paragraphs.values()].filter(({ finding, number }) => finding.type || this.#spokenTo.has(number));
     const addressed = open.filter(({ number }) => this.#spokenTo.has(number)).length;
     return { all: open.length, addressed, unaddressed: open.length - addressed };
   }

@@ -63,6 +63,11 @@ def test_two_paragraphs_on_one_matter_both_get_the_link(embedder):
     assert 1 not in council
 
 
+def test_a_motion_that_is_only_a_heading(embedder):
+    (links,) = linked(embedder, ["FREE SCHOOL MEALS"], "Every child should get a free meal at school")
+    assert links.keys() == {1}
+
+
 def test_a_resolution_of_one_paragraph_and_statements_with_no_words(embedder):
     statements = "Closing the ferry would be a terrible mistake", "Inflation is too high", "", "…", "🙂"
     first, *others = linked(embedder, ["1. Decides to close the harbour ferry."], *statements)

@@ -12,10 +12,10 @@ from safetensors.numpy import save_file
 
 from hustings.analysis.resolutions.inventory import GENERAL
 from hustings.analysis.resolutions.linking import WEIGHTS, Linker, spoken_vectors
-from hustings.analysis.resolutions.linking_stance import RELATIONS
 from hustings.analysis.resolutions.pipeline import Pipeline
 from hustings.cli.folders import cache_folder
 from hustings.gguf.embedding import open_embedder
+from hustings.schemas.resolutions import RELATIONS
 
 AXES, FOR_AXES, UNRELATED = 32, 2_000, 500
 # The corpus's statements count as forty unrelated ones to each resolution, beside its own thirty or so.
