@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import tee
 
+from ..schemas.edges import Edges
 from ..schemas.errors import ModelError
 from ..schemas.repair import repair
 from ..schemas.sentences import pieces
@@ -24,6 +25,8 @@ _ROOM = 2048
 _ANSWER_GROWTH = 3
 _UNNAMED = "SPEAKER 1"
 _LONGEST_NAME = 60
+# In words. The longest of the train split's 19,000 entities has eight.
+_LONGEST_ENTITY = 12
 
 
 @dataclass(frozen=True)
@@ -107,4 +110,14 @@ def read_answers(text: str, parts: Sequence[Piece], answers: Sequence[str]) -> A
             spoken = (span for span in spans if span.end > lead)
             layer += (Span(start=max(s.start, lead) + shift, end=s.end + shift, label=s.label) for s in spoken)
         repairs += (change.model_copy(update={"at": max(change.at, lead) + shift}) for change in found.repairs)
-    return settle(text, Annotation(arguments=tuple(arguments), entities=tuple(entities), repairs=tuple(repairs)))
+    named = tuple(reined_in(text, entities))
+    return settle(text, Annotation(arguments=tuple(arguments), entities=named, repairs=tuple(repairs)))
+
+
+def reined_in(text: str, entities: Sequence[Span]) -> Iterator[Span]:
+    """The constraint closes an entity that the model forgot to close, but far too late. It ends where its name does."""
+    for span in entities:
+        if len(text[span.start : span.end].split()) <= _LONGEST_ENTITY:
+            yield span
+        elif (end := Edges(text, []).end(span.label, span.start, span.end)) > span.start:
+            yield span.model_copy(update={"end": end})

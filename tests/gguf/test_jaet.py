@@ -59,6 +59,12 @@ def test_answers_are_repaired_and_placed_in_the_turn():
     assert [repair.fault for repair in found.repairs] == ["tags"]
 
 
+def test_an_entity_that_runs_on_ends_with_its_name():
+    text = "In March we asked the council to look again at the ferry, and it has never answered us."
+    found = read_answers(text, [Piece("AL: ", text, 0)], [f"AL: In <date>{text[3:]}</date>"])
+    assert found.entities == (Span(start=3, end=8, label="date"),)
+
+
 @pytest.fixture(scope="module")
 def sentencepiece_model(tmp_path_factory):
     """A decoder with random weights, a SentencePiece vocabulary, a start token, and none of our metadata."""
