@@ -11,6 +11,9 @@ from .retrieval import Names
 from .vectors import unit
 from .wording import Language, languages, stems
 
+# Two French texts look this much more alike than they are, even once moved towards English.
+_BOTH_FRENCH = 0.08
+
 
 @dataclass(frozen=True)
 class Centres:
@@ -32,11 +35,11 @@ def match_features(
     texts: Sequence[str], written_in: Sequence[Language], vectors: Floats, names: Names, centres: Centres
 ) -> Floats:
     """Texts by tags by features: the likeness, how far it trails the best tag's, and the words shared with the name."""
-    prototypes, categories = (
-        centres.in_english(it, languages(names.words)) for it in (names.prototypes, names.categories)
-    )
+    named_in = languages(names.words)
+    prototypes, categories = (centres.in_english(it, named_in) for it in (names.prototypes, names.categories))
     targets = unit(prototypes - centres.prototype) + 2 * unit(categories - centres.category)
     likeness = unit(centres.in_english(vectors, written_in) - centres.text) @ targets.T / 3
+    likeness -= _BOTH_FRENCH * np.outer(np.array(written_in) == "fr", np.array(named_in) == "fr")
     named = [{stem for stem in stems(name) if len(stem) > 3} for name in names.words]
     spread = Counter(stem for name in named for stem in name)
     shared = [[min(sum(1 / spread[it] for it in name & said), 1) for name in named] for said in map(_distinct, texts)]

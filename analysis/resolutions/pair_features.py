@@ -55,7 +55,7 @@ def pair_features(
         local, shared = _gram(reading.vectors[members] - reading.vectors[members].mean(axis=0)), _gram(_terms(texts))
         for likeness in (local, shared):
             columns += _standing(likeness, later, earlier)
-        for likeness in (_gram(reading.vectors[members]), local + 2 * shared):
+        for likeness in (_gram(estimates.centred[members]), local + 2 * shared):
             columns += [*_standing(likeness, later, earlier), *_surroundings(likeness, kinds, later, earlier)]
         blocks.append(np.column_stack(columns).astype(np.float32))
     return np.concatenate(blocks)

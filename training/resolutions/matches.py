@@ -4,16 +4,18 @@ statements.tsv holds invented statements, model-labelled with the general invent
 """
 
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 
+from ...analysis.resolutions.glosses import glosses
 from ...analysis.resolutions.inventory import EDUCATION, GENERAL
 from ...analysis.resolutions.matching import Centres, match_features
 from ...analysis.resolutions.reading import Embeds, embed
 from ...analysis.resolutions.retrieval import Names, Retriever
 from ...analysis.resolutions.settings import LEARNED
 from ...analysis.resolutions.vectors import logistic
-from ...analysis.resolutions.wording import languages
+from ...analysis.resolutions.wording import Language, languages
 from ...gguf.llama import Floats
 
 
@@ -24,11 +26,13 @@ def fit_match(embedder: Embeds, english: Floats, french: Floats) -> tuple[Centre
     truth = np.array([[tag.code in codes.split() for tag in GENERAL] for codes, _ in rows])
     vectors, written_in = embed(embedder, texts), [languages([text])[0] for text in texts]
     general, education = (Retriever(embedder, inventory).names(LEARNED) for inventory in (GENERAL, EDUCATION))
+    # Tags' names are short, and e5 embeds a few words differently from a paragraph.
+    phrases = {language: embed(embedder, list(glosses(language).values())) for language in get_args(Language)}
     centres = Centres(
         _between(vectors, english),
         _between(general.prototypes, education.prototypes),
         _between(general.categories, education.categories),
-        _translation(french, english),
+        _translation(np.vstack([french, phrases["fr"]]), np.vstack([english, phrases["en"]])),
     )
     # Parts of the inventory show texts whose own tag is missing, as it often is from a user's short list.
     features, targets = [], []
