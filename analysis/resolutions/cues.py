@@ -38,7 +38,7 @@ _PATTERNS: dict[Kind, str] = {
     "enacting": rf"(?:{_BODY},? )?(?:soumet|submits|recommande aux|recommends to|adopt(?:e|s|ed on))\b"
     r"(?=.{0,400}$)(?=.*(?:recomm[ae]ndation|minist[eèr])).*(?:[:,]$|:[^.;]{0,80}$|recomm[ae]ndation.{0,12}$)"
     r"|(?:a adopté|has adopted|have agreed|(?:now,? )?therefore,? be it).{0,80}[:,]$",
-    "preambular": rf"{_BODY}.{{0,400}}?[,:] (?:consid[ée]r|constat|not|rappel|recall)(?:ant|ing)\b",
+    "preambular": rf"{_BODY}.{{0,800}}?[,:] (?:consid[ée]r|constat|not|rappel|recall)(?:ant|ing)\b",
     "operative": rf"{_BODY},? {_ADVERBS}(?:{_OPERATIVE})",
     "opening": rf"{_BODY}(?:[^.]{{0,60}},$|[\w ]{{0,12}}$"
     rf"|.{{0,200}}(?:convo|convened|réuni|session|meeting).{{0,500}}[,:][^.;]{{0,20}}$)",
@@ -48,6 +48,7 @@ _ORDERED: list[tuple[Kind, re.Pattern[str]]] = [
     for kind, pattern in [
         *_PATTERNS.items(),
         ("operative", rf"{_ADVERBS}(?:{_OPERATIVE})"),
+        ("operative", r"(?:[\w ]{0,20}, )?(?:we (?:recommend|call|urge)|nous (?:recommandons|appelons|demandons))\b"),
         ("preambular", rf"{_ADVERBS}(?:{_PREAMBULAR})"),
     ]
 ]

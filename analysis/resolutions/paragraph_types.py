@@ -20,6 +20,7 @@ _BEFORE_ENACTING, _AFTER_ENACTING = -3.0, 8.0
 _BEGIN = 1.0
 _RESUME: dict[Kind, float] = {"opening": 0, "heading": 4}
 _RELAPSE = 12.0
+_LONGEST_MASTHEAD = 8
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def by_rule(cue: Cue) -> Typed:
 def by_structure(cues: Sequence[Cue], leanings: Sequence[float]) -> list[Typed]:
     """The likeliest run of preambles and operative parts. `leanings` are the heads' estimates of `operative`."""
     totals, came_from, evidence, enacted = np.array([0, -_BEGIN]), [], [], False
-    formula = next((at for at, cue in enumerate(cues) if cue.kind == "enacting"), 0)
+    cues, formula = _with_masthead(cues), _enacting_formula(cues)
     for at, (cue, leaning) in enumerate(zip(cues, leanings, strict=True)):
         enacted = cue.kind == "enacting" or (enacted and cue.kind != "opening")
         evidence.append({} if cue.kind in _UNTYPED else _evidence(cue, leaning, at < formula, enacted))
@@ -63,6 +64,21 @@ def by_structure(cues: Sequence[Cue], leanings: Sequence[float]) -> list[Typed]:
         typed.append(_explain(signs, bool(operative)) if signs else by_rule(cue))
         operative = before[operative]
     return typed[::-1]
+
+
+def _with_masthead(cues: Sequence[Cue]) -> list[Cue]:
+    """Unmarked lines above the opening formula are its title, date and references."""
+    first = next((at for at, cue in enumerate(cues) if cue.numbered or cue.kind not in ("none", "heading")), 0)
+    above = first if cues and cues[first].kind == "opening" and first <= _LONGEST_MASTHEAD else 0
+    return [replace(cue, kind="heading") for cue in cues[:above]] + list(cues[above:])
+
+
+def _enacting_formula(cues: Sequence[Cue]) -> int:
+    """Its place, or 0. One that comes after the operative part has begun only closes the document."""
+    for at, cue in enumerate(cues[:-1]):
+        if cue.kind in ("enacting", "operative"):
+            return at if cue.kind == "enacting" else 0
+    return 0
 
 
 def _evidence(cue: Cue, leaning: float, awaited: bool, enacted: bool) -> dict[str, float]:

@@ -58,6 +58,13 @@ def test_a_numbered_preamble_and_a_second_resolution():
     assert types(*first, "L'Assemblée générale,", "Ayant examiné le rapport,", "Approuve les comptes.") == "-ppo-po"
 
 
+def test_a_masthead_and_a_closing_formula():
+    body = ["The Council,", "Noting the drought,", "Agrees on these terms:", "1. Drought: a lack of rain."]
+    assert (
+        types("[on the report of the Committee]", "Water matters:", *body, "Adopts this recommendation.") == "---poo-"
+    )
+
+
 def test_the_reason_names_the_evidence():
     cues = [read_cue(text) for text in ("Whereas it rains,", "It is wet.", "Whereas it pours,", "1. Urges calm;")]
     reasons = [typed.reason for typed in by_structure(cues, [0.45, 0.6, 0.45, 0.45])]
