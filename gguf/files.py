@@ -1,5 +1,6 @@
 """Builds a shipped model's GGUF in the cache on first use."""
 
+import shutil
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -44,8 +45,10 @@ def _build(shipped: Shipped | Published, path: Path, report: Callable[[str], Non
             base = Path(hf_hub_download(shipped.base, name, revision=shipped.revision)).parent
     except (OSError, HTTPError) as error:
         raise ModelError(f"could not fetch {shipped.base}; the first use needs huggingface.co: {error}") from error
+    for abandoned in path.parent.glob(f"{path.stem}.*.partial"):  # by a build that was killed
+        shutil.rmtree(abandoned)
     # Only a finished file gets the name that is loaded.
-    with TemporaryDirectory(dir=path.parent) as scratch:
+    with TemporaryDirectory(".partial", f"{path.stem}.", path.parent) as scratch:
         merged, quantized = Path(scratch, "merged.gguf"), Path(scratch, "quantized.gguf")
         report("Merging the adapter" if adapted else "Converting to GGUF")
         convert(shipped, base, merged)

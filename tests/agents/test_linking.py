@@ -3,22 +3,19 @@
 import asyncio
 import json
 import os
-import runpy
 import sys
 import time
 from importlib.resources import files
 from pathlib import Path
-from types import SimpleNamespace
 
 import httpx
+import producing
 import pytest
 
 from hustings.cli.folders import cache_folder
 from hustings.gguf.embedding import open_embedder
 from hustings.stream.attaching import analysis_so_far
 from hustings.stream.broker.store import connect
-
-kafka = SimpleNamespace(**runpy.run_path(str(Path(__file__).with_name("test_producers.py"))))
 
 RESOLUTION = Path(str(files("hustings.cli") / "sample_resolution.txt"))
 PARAGRAPHS, RENT_CAP, POLICE_PAY = 16, 8, 13
@@ -128,7 +125,7 @@ def test_after_the_debate_by_a_producer_with_no_key(serve, replay):
         events = until(viewer, policy=len(LINKED))
         assert not of(events, "links")
         message = {"debate": "side-late", "paragraphs": RESOLUTION.read_text().strip().split("\n\n")[1:]}
-        kafka.produce(serve, "hustings.resolutions", [{"value": json.dumps(message).encode(), "partition": 5}])
+        producing.produce(serve, "hustings.resolutions", [{"value": json.dumps(message).encode(), "partition": 5}])
         whole(viewer, events)
 
 
@@ -155,14 +152,14 @@ def test_what_is_refused(serve, refusal, transcript, tmp_path):
 
     bad = {
         "Invalid JSON": {"key": b"side-bad", "value": b"{"},
-        "no paragraph with any text": kafka.message("side-bad", paragraphs=[" "]),
-        "a number of its own": kafka.message("side-bad", paragraphs=[{"number": 1, "text": "Noting"}] * 2),
-        "limit of 5,000 paragraphs": kafka.message("side-bad", paragraphs=["Noting"] * 5_001),
-        "limit of 50,000 characters": kafka.message("side-bad", paragraphs=["Noting " * 8_000]),
-        "different resolution": kafka.message("side-used", paragraphs=ANOTHER),
+        "no paragraph with any text": producing.message("side-bad", paragraphs=[" "]),
+        "a number of its own": producing.message("side-bad", paragraphs=[{"number": 1, "text": "Noting"}] * 2),
+        "limit of 5,000 paragraphs": producing.message("side-bad", paragraphs=["Noting"] * 5_001),
+        "limit of 50,000 characters": producing.message("side-bad", paragraphs=["Noting " * 8_000]),
+        "different resolution": producing.message("side-used", paragraphs=ANOTHER),
     }
-    sent = kafka.produce(serve, "hustings.resolutions", bad.values())
-    for reason, letter in zip(bad, kafka.dead_letters(serve, sent), strict=True):
+    sent = producing.produce(serve, "hustings.resolutions", bad.values())
+    for reason, letter in zip(bad, producing.dead_letters(serve, sent), strict=True):
         assert reason in letter["reason"]
     assert post(serve, "side-bad").status_code == 202
 

@@ -1,15 +1,9 @@
 """The report in a real browser."""
 
-import runpy
-from pathlib import Path
-
 import pytest
 
 from hustings.schemas.resolutions import ChosenTag, Finding, Findings, Link, Paragraph, Resolution
 from hustings.stream.documents.page import as_html
-
-viewer = runpy.run_path(str(Path(__file__).parent.parent / "web/test_viewer.py"))
-browser, page = viewer["browser"], viewer["page"]
 
 HOSTILE = '</p></text></title>"><img src=x onerror="document.title=1">{{ 7*7 }}'
 PORT = ChosenTag(dimension="City", category="Ports", code="PORT", confidence=0.9)

@@ -1,17 +1,13 @@
 """The resolution beside the debate, in a real browser, from the real models."""
 
-import runpy
 from importlib.resources import files
-from pathlib import Path
 
 import httpx
 import pytest
 from playwright.sync_api import expect
+from staging import Wire, final, publish, tagged
 
 from hustings.schemas.spans import Span
-
-viewer = runpy.run_path(str(Path(__file__).with_name("test_viewer.py")))
-browser, page, Wire = viewer["browser"], viewer["page"], viewer["Wire"]
 
 RESOLUTION = files("hustings.cli").joinpath("sample_resolution.txt").read_text()
 AGAINST, IN_FAVOUR = "A cap on rents is a terrible mistake", "We must cap rent increases to protect tenants"
@@ -26,12 +22,12 @@ def debate(request):
 def say(serve, debate, first, *speech):
     """Each turn is one claim."""
     turns = (
-        viewer["tagged"](debate, number, text, [Span(start=0, end=len(text), label="claim")], []).model_copy(
+        tagged(debate, number, text, [Span(start=0, end=len(text), label="claim")], []).model_copy(
             update={"speaker": speaker}
         )
         for number, (speaker, text) in enumerate(speech, first)
     )
-    viewer["publish"](serve, *map(viewer["final"], turns))
+    publish(serve, *map(final, turns))
 
 
 def attach(serve, debate, text=RESOLUTION):

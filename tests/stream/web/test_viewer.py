@@ -1,78 +1,14 @@
 """The page in a real browser, against a real serve."""
 
-import asyncio
 import json
-import os
-import shutil
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
+from staging import CLAIM, PREMISE, SPEECH, Wire, final, publish, tagged
 
-from hustings.schemas.messages import OpenTurns, TaggedTurn, Turn
+from hustings.schemas.messages import OpenTurns, Turn
 from hustings.schemas.spans import Span
 from hustings.stream.broker import topics
-from hustings.stream.broker.store import connect
-
-expect.set_options(timeout=60_000)
-
-SPEECH = "We must raise police pay, because Chief Moreno told the City Council in April that officers are leaving."
-CLAIM, PREMISE = Span(start=0, end=24, label="claim"), Span(start=34, end=103, label="premise")
-PERSON = Span(start=34, end=46, label="person")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium")
-    if chromium is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("no chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
-
-
-@pytest.fixture
-def page(browser):
-    """Fails the test on a script error, or on anything that the content security policy blocks."""
-    faults = []
-    with browser.new_page(viewport={"width": 900, "height": 600}) as page:
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
-        yield page
-    assert not faults
-
-
-def publish(serve, *records):
-    """Each is a topic, a message and its key's suffix. Playwright holds this thread's event loop."""
-
-    async def send():
-        async with connect(serve.broker) as store:
-            await store.register(records[0][1].debate, "producer")
-            receipts = []
-            for topic, message, key in records:
-                receipts.append(await store.send(topic, message, message.debate + key))
-                if isinstance(message, OpenTurns) and message.turns:
-                    await answered(store, store.home(topic, message.debate), (await receipts[-1]).offset)
-            await store.delivered(receipts)
-
-    async def answered(store, home, offset):
-        """The real tagger answers an open turn, unless it is too late. The test's own tags must come after that."""
-        for _ in range(100):
-            if (await store.ends([home]))[home] > offset + 1:
-                return
-            await asyncio.sleep(0.05)
-
-    with ThreadPoolExecutor() as pool:
-        pool.submit(asyncio.run, send()).result()
-
-
-def tagged(debate, number, text=SPEECH, arguments=(CLAIM, PREMISE), entities=(PERSON,)):
-    return TaggedTurn(
-        debate=debate, turn=number, speaker="VOSS", text=text, model="", arguments=arguments, entities=entities
-    )
-
-
-def final(turn):
-    return topics.EVENTS, turn, f"/{turn.turn}"
 
 
 def provisional(turn):
@@ -130,18 +66,6 @@ def test_provisional_turns_are_corrected_and_withdrawn(page, serve):
     expect(turn.locator(".speech span")).to_have_text([SPEECH[:24]])
     publish(serve, (topics.INTERIM, OpenTurns(debate="page-open", first=1, turns=()), ""))
     expect(page.locator(".turn")).to_have_count(1)
-
-
-class Wire:
-    """Stands between the page and the server, to hold messages back or to cut the connection."""
-
-    def __init__(self, page):
-        self.holding, self.held = False, []
-        page.route_web_socket("**/ws/*", self._connect)
-
-    def _connect(self, socket):
-        self.socket = socket
-        socket.connect_to_server().on_message(lambda text: (self.held.append if self.holding else socket.send)(text))
 
 
 def test_provisional_becomes_final_without_a_blink_or_a_move(page, serve):
