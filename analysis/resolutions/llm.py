@@ -23,7 +23,9 @@ class Llm:
     def tags(self, case: Case) -> list[Opinion]:
         return [
             self._opinion(case, *paragraph) if case.loose or paragraph[1].type else Opinion(paragraph[1], {}, "")
-            for paragraph in zip(case.reading.texts, case.typed, case.offers, strict=True)
+            for paragraph in zip(
+                case.reading.texts, case.typed, case.offers, case.estimates.operative.tolist(), strict=True
+            )
         ]
 
     def relations(
@@ -33,7 +35,7 @@ class Llm:
         asked = (prompts.relating(texts[at], texts[to], constrained=settings.constrained) for at, to in pairs)
         return [relate(self._model, message, settings) for message in asked]
 
-    def _opinion(self, case: Case, text: str, typed: Typed, offer: Offer) -> Opinion:
+    def _opinion(self, case: Case, text: str, typed: Typed, offer: Offer, leaning: float) -> Opinion:
         settings = case.settings
         allowed = offer.tags if settings.closed_set else case.retriever.inventory
         message = prompts.tagging(text, offer, constrained=settings.constrained)
@@ -42,8 +44,9 @@ class Llm:
         if settings.debate and (cause := doubt(proposal, typed.type, settings)):
             proposal = debate(self._agents, message, proposal, allowed, settings)
             source += f", after a debate ({', '.join(agent.name for agent in self._agents)}) because {cause}"
-            if typed.type and proposal.type != typed.type:
-                typed = Typed(proposal.type, f"the debate overruled the rule, which said {typed.type}")
+            # Small models agree with each other on wrong types, so a debate alone is not enough to overrule.
+            if typed.type and typed.type != proposal.type == ("operative" if leaning > 0 else "preambular"):
+                typed = Typed(proposal.type, f"the debate and a model of its wording overruled the rule's {typed.type}")
         source += ", with confidences " + ("from its logits" if proposal.constrained else "as it wrote them")
         if proposal.reasoning:
             source += f" (it first wrote: “{proposal.reasoning[:300]}”)"

@@ -21,5 +21,5 @@ def test_the_command_rebuilds_the_models_and_leaves_the_text_out(shared, tmp_pat
     assert result.returncode == 0, result.stderr
     models = load(tmp_path / "models.safetensors")
     biases = dict(zip((tag.code for tag in EDUCATION), models.heads.en.bias[-len(EDUCATION) :], strict=True))
-    assert biases["ISC_23"] > 0 == biases["CCUT_DIGIT"]
+    assert biases["CCUT_GCITIZ"] > 0 == biases["CCUT_DIGIT"]
     assert b"enseignement" not in (tmp_path / "models.safetensors").read_bytes().lower()
