@@ -170,8 +170,8 @@ def test_tags_go_on_while_the_side_stream_is_missing_its_model_stopped_or_killed
     cache, inventory = tmp_path / "cache", tmp_path / "own.csv"
     inventory.write_text("dimension;category;code\nCity;Rents and housing;OWN_HOMES\nCity;Police and crime;OWN_LAW\n")
     (cache / "models").mkdir(parents=True)
-    embedders = [path for path in (cache_folder() / "models").iterdir() if path.name.startswith("e5-")]
-    for path in {*cache_folder().iterdir(), *(cache_folder() / "models").iterdir()} - {*embedders}:
+    embedders = list(cache_folder().glob("models/e5-*.gguf"))
+    for path in {*cache_folder().iterdir(), *cache_folder().glob("models/*.gguf")} - {*embedders}:
         if path.name != "models":
             (cache / path.relative_to(cache_folder())).symlink_to(path)
     offline = {"HUSTINGS_CACHE": str(cache), "HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path / "empty")}
