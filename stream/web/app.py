@@ -22,7 +22,8 @@ from .guard import Guard
 from .ingest import ingest_routes
 from .upload import upload_route
 
-_STATIC = Path(__file__).with_name("static")
+# An editable install links each file, and Starlette serves no file whose real path is outside its folder.
+_STATIC = Path(__file__).resolve().with_name("static")
 _PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:",
     "Referrer-Policy": "no-referrer",
