@@ -60,7 +60,8 @@ def test_provisional_turns_are_corrected_and_withdrawn(page, serve):
     visit(page, serve, "page-open")
     turn = page.locator(".turn.provisional")
     publish(serve, *provisional(tagged("page-open", 1)))
-    expect(turn.locator(".premise > .entity")).to_have_text("Chief Moreno")
+    # A list is awaited. A string fails at once if the real tagger's tags, which come first, are still up.
+    expect(turn.locator(".premise > .entity")).to_have_text(["Chief Moreno"])
     publish(serve, *provisional(tagged("page-open", 1, SPEECH[:30], [CLAIM], [])))
     expect(turn.locator(".speech")).to_have_text(SPEECH[:30])
     expect(turn.locator(".speech span")).to_have_text([SPEECH[:24]])
@@ -73,6 +74,7 @@ def test_provisional_becomes_final_without_a_blink_or_a_move(page, serve):
     visit(page, serve, "page-swap")
     publish(serve, *provisional(tagged("page-swap", 1, arguments=[PREMISE])))
     turn = page.locator(".turn[data-number='1']")
+    expect(turn.locator(".speech span")).to_have_text([SPEECH[PREMISE.start : PREMISE.end], "Chief Moreno"])
     expect(turn.locator(".entity")).to_be_visible()
     before = turn.bounding_box(), turn.locator(".entity").bounding_box()
 
