@@ -25,7 +25,7 @@ from ..stream.web.guard import is_loopback
 from ..stream.web.server import address, bind, serving
 from .engine import add_engine_options, engine_arguments, open_tagger
 from .folders import add_data_option, cache_folder
-from .notices import relayed
+from .notices import relay
 from .ports import DEFAULT_PORT, port
 from .terminal import say
 
@@ -79,7 +79,7 @@ def _workers(options: argparse.Namespace, broker: str) -> list[Child]:
     shared = [f"--broker={broker}", f"--instance={instance}"]
     roles = {"tagger": engine_arguments(options), "assembler": [], "analysis": []}
     roles["linker"] = [f"--inventory={options.inventory}"]
-    return [Child(role, [*command, role, *shared, *own], options.data_dir, READY) for role, own in roles.items()]
+    return [Child(role, [*command, role, *shared, *own], options.data_dir, READY, relay) for role, own in roles.items()]
 
 
 @asynccontextmanager
@@ -101,7 +101,6 @@ async def service(options: argparse.Namespace) -> AsyncIterator[tuple[Store, Add
             children.append(broker)
             store = await stack.enter_async_context(connect(url))
         workers = _workers(options, store.url)
-        await stack.enter_async_context(relayed(workers[-1].log))
         await stack.enter_async_context(kept_running(workers, say))
         children += workers
 

@@ -35,13 +35,23 @@ def _end_with_parent() -> None:
 
 
 class Child:
-    """A command that logs to the data folder. It is ready once it has written a line that holds `ready_line`."""
+    """A command that logs to the data folder. It is ready once it has written a line that holds `ready_line`.
 
-    def __init__(self, name: str, command: Sequence[str], data: Path, ready_line: str) -> None:
+    `heard` is given each line that it writes.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        command: Sequence[str],
+        data: Path,
+        ready_line: str,
+        heard: Callable[[str], None] = lambda _: None,
+    ) -> None:
         self.name, self.log = name, data / "logs" / f"{name}.log"
         self.ready = asyncio.Event()
         self._command, self._data, self._ready_line = command, data, ready_line.encode()
-        self._last_line = ""
+        self._heard, self._last_line = heard, ""
 
     async def run(self) -> int:
         """Runs it once, to its end. Cancelling stops it."""
@@ -74,7 +84,10 @@ class Child:
         async for line in output:
             if self._ready_line in line:
                 self.ready.set()
-            self._last_line = line.decode(errors="replace").strip() or self._last_line
+            text = line.decode(errors="replace").strip()
+            self._last_line = text or self._last_line
+            with suppress(OSError):  # a closed terminal must not stop the log
+                self._heard(text)
             with suppress(OSError), self.log.open("ab") as log:  # a full disk must not block the child's output
                 log.write(line)
                 if log.tell() > _LONGEST_LOG:
