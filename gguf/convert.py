@@ -26,8 +26,10 @@ def convert(shipped: Shipped | Published, base: Path, target: Path) -> None:
     architecture, describe = _ARCHITECTURES[config["model_type"]]
     writer = GGUFWriter(target, MODEL_ARCH_NAMES[architecture])
     writer.add_name(f"hustings {shipped.name}")
-    prefix, stored = f"{config['model_type']}.", load_file(base / "model.safetensors")
-    tensors = {name.removeprefix(prefix): tensor.astype(np.float32, copy=False) for name, tensor in stored.items()}
+    tensors = {
+        name.removeprefix(f"{config['model_type']}."): tensor.astype(np.float32, copy=False)
+        for name, tensor in load_file(base / "model.safetensors").items()
+    }
     if isinstance(shipped, Shipped):
         writer.add_string(KEY, _card(shipped).model_dump_json())
         _merge(shipped, tensors)
