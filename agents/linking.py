@@ -1,7 +1,6 @@
 """The agent that gives statements their policy tags, and links them to their debate's resolution."""
 
 import logging
-import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -81,5 +80,5 @@ class Linking:
                 log.exception("No %s for turn %s of %s", kind, turn.turn, turn.debate)
                 await reject(self._store, cause, f"no {kind} for turn {turn.turn}, as the analysis failed: {error}")
             else:
-                key = f"{turn.debate}/{turn.turn}/{kind}/{secrets.token_hex(4)}"
+                key = topics.unique_key(turn.debate, turn.turn, kind)
                 await self._store.publish(topics.ANALYSIS, record, key)

@@ -1,7 +1,6 @@
 """The agent that analyses each debate's resolution, once."""
 
 import logging
-import secrets
 from contextlib import aclosing
 from typing import TYPE_CHECKING
 
@@ -57,4 +56,4 @@ async def _analyse(
         await reject(store, delivery, f"the analysis failed: {error}")
         return
     record = AnalysedResolution(debate=it.debate, attachment=attachment, resolution=it, findings=findings)
-    await store.publish(topics.ANALYSIS, record, f"{it.debate}/resolution/{secrets.token_hex(4)}")
+    await store.publish(topics.ANALYSIS, record, topics.unique_key(it.debate, "resolution"))

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 from collections.abc import Awaitable
 
 from cachetools import LRUCache
@@ -72,8 +71,7 @@ class Tagging:
             for turn in turns:
                 annotation = await asyncio.to_thread(next, results)  # on the loop, it would stop Kafka's heartbeats
                 record = TaggedTurn(**dict(turn), **dict(annotation), model=self._tagger.name)
-                # Compaction keeps a key's last record, and a turn's first is the one that counts: no key is used twice.
-                key = f"{record.debate}/{record.turn}/{secrets.token_hex(4)}"
+                key = topics.unique_key(record.debate, record.turn)
                 receipts.append(await self._store.send(topics.EVENTS, record, key))
         except BrokerError:
             raise

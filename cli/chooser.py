@@ -75,11 +75,11 @@ def add_pipeline_options(parser: argparse.ArgumentParser) -> None:
 
 def chosen_settings(options: argparse.Namespace) -> Settings:
     given = {field.name: getattr(options, field.name) for field in fields(Settings)}
-    start = PAPER if options.paper or _llms(options) else LEARNED
+    start = PAPER if options.paper or chosen_llms(options) else LEARNED
     return replace(start, **{name: value for name, value in given.items() if value is not None})
 
 
-def _llms(options: argparse.Namespace) -> list[str]:
+def chosen_llms(options: argparse.Namespace) -> list[str]:
     names: list[str] = options.llm or [_DEFAULT_LLM] * (options.chooser == "llm")
     if names and options.chooser == "learned":
         raise InputError("--llm is for the llm chooser, not the learned one")
@@ -97,7 +97,7 @@ def open_pipeline(options: argparse.Namespace, inventory: Sequence[Tag]) -> Iter
     from ..gguf.embedding import open_embedder
     from ..gguf.files import model_file
 
-    names, threads = _llms(options), options.threads
+    names, threads = chosen_llms(options), options.threads
     examples = examples_in(read_labelled(options.examples_from), inventory) if options.examples_from else []
     with ExitStack() as stack:
         models = {}

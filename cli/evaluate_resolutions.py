@@ -14,7 +14,7 @@ from ..analysis.resolutions.labelled import labels_of, read_labelled
 from ..analysis.resolutions.reading import read
 from ..analysis.resolutions.scores import TaskScores, score
 from ..analysis.resolutions.settings import Settings
-from .chooser import add_pipeline_options, open_pipeline
+from .chooser import add_pipeline_options, chosen_llms, open_pipeline
 from .figures import figure, new_table
 from .terminal import printable
 
@@ -35,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     documents = [document for path in options.labelled for document in read_labelled(path)]
-    truth, generator = [document.labels for document in documents], bool(options.llm or options.chooser == "llm")
+    truth, generator = [document.labels for document in documents], bool(chosen_llms(options))
     with open_pipeline(options, read_inventory(options.inventory)) as pipeline:
         began = time.perf_counter()
         readings = [read(document.resolution, pipeline.embedder) for document in documents]

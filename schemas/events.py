@@ -1,11 +1,12 @@
 """What a viewer receives, and how a stored record expands into it."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from .messages import Analysis, DebateMessage, TaggedTurn
+from .messages import Analysis, DebateMessage, TaggedTurn, span_id
 from .side_events import SideEvent
 from .spans import Span
 from .speech import Speech
@@ -59,19 +60,14 @@ EVENT: TypeAdapter[Event | SideEvent] = TypeAdapter(
 
 
 def expand(record: TaggedTurn, final: bool = True, tagged: int | None = None) -> Iterator[Event]:
-    """The turn, then its arguments, then its entities. The tags cover the whole text unless `tagged` says less.
-
-    Spans of one layer never overlap, so the start names a span, and goes on naming it while it grows.
-    """
+    """The turn, then its arguments, then its entities. The tags cover the whole text unless `tagged` says less."""
     turn_id = f"{record.debate}/{record.turn}"
     shared = {"debate": record.debate, "turn": record.turn, "final": final}
-
-    def span_id(kind: str, span: Span) -> str:
-        return f"{turn_id}/{kind}/{span.start}"
+    id_of = partial(span_id, record.debate, record.turn)
 
     def fields(kind: str, span: Span) -> dict[str, object]:
         words = record.text[span.start : span.end]
-        return {**shared, **dict(span), "id": span_id(kind, span), "text": words, "time": record.time_at(span.start)}
+        return {**shared, **dict(span), "id": id_of(kind, span), "text": words, "time": record.time_at(span.start)}
 
     counts = {
         "spans": len(record.arguments + record.entities),
@@ -81,9 +77,7 @@ def expand(record: TaggedTurn, final: bool = True, tagged: int | None = None) ->
     for argument in record.arguments:
         yield ArgumentEvent.model_validate(fields("argument", argument))
     for entity, holder in zip(record.entities, record.holders(), strict=True):
-        yield EntityEvent.model_validate(
-            {**fields("entity", entity), "argument": holder and span_id("argument", holder)}
-        )
+        yield EntityEvent.model_validate({**fields("entity", entity), "argument": holder and id_of("argument", holder)})
 
 
 def analysis_event(record: Analysis) -> AnalysisEvent:

@@ -27,6 +27,11 @@ DebateId = Annotated[str, AfterValidator(_checked)]
 TurnNumber = Annotated[int, Field(ge=0, lt=2**53)]
 
 
+def span_id(debate: str, turn: int, kind: str, span: Span) -> str:
+    """Spans of one layer never overlap, so the start names a span, and goes on naming it while it grows."""
+    return f"{debate}/{turn}/{kind}/{span.start}"
+
+
 class Message(Frozen):
     """`version` changes only when a reader of the earlier version would misread the message."""
 

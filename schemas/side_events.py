@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from .messages import DebateMessage
+from .messages import DebateMessage, span_id
 from .resolutions import Finding, Paragraph
 from .side_stream import AnalysedResolution, Attachment, LinkedStatement, TaggedStatement, TurnLinks, TurnPolicy
 
@@ -59,6 +59,6 @@ def statement_events(record: TurnPolicy | TurnLinks) -> Iterator[PolicyEvent | L
     """One a statement: a very long turn's would not fit in one websocket message."""
     event = PolicyEvent if isinstance(record, TurnPolicy) else LinksEvent
     for statement in record.statements:
-        argument = f"{record.debate}/{record.turn}/argument/{statement.start}"
+        argument = span_id(record.debate, record.turn, "argument", statement)
         names = {"argument": argument, "id": f"{argument}/{record.kind}"}
         yield event.model_validate({**dict(record), **dict(statement), **names})

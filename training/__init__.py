@@ -1,1 +1,1 @@
-"""Rebuilds the models that ship. Nothing else imports it."""
+"""Rebuilds the models that ship. Running Hustings needs none of it."""

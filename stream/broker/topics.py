@@ -1,5 +1,7 @@
 """The topics, and how each keeps its records."""
 
+import secrets
+
 TURNS = "hustings.turns"
 CAPTIONS = "hustings.captions"
 RESOLUTIONS = "hustings.resolutions"
@@ -34,3 +36,8 @@ SETTINGS = {
 
 # In INTERIM, the key `DEBATE/tags` marks provisional tags; the open turns' text has the plain key.
 TAGS_KEY = "/tags"
+
+
+def unique_key(debate: str, *parts: object) -> str:
+    """Compaction keeps a key's last record, and a result's first is the one that counts: no key is used twice."""
+    return "/".join([debate, *map(str, parts), secrets.token_hex(4)])

@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Sequence
-from typing import Literal, Self
+from typing import Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, model_validator
 
 from ...schemas.errors import InputError, ModelError, explain
-from ...schemas.resolutions import Findings, Relation, Resolution, Tag
+from ...schemas.resolutions import Findings, ParagraphType, Relation, Resolution, Tag
 from .read import Document
 from .task import Task
 
@@ -19,7 +19,7 @@ class _Strict(BaseModel):
 class _Paragraph(_Strict):
     para_number: int
     para: str
-    type: Literal["preambular", "operative"] | None
+    type: ParagraphType | None
     tags: list[str]
     matched_paras: dict[str, Relation]
     think: str

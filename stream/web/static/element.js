@@ -6,4 +6,6 @@ export function element(tag, className, ...children) {
   return node;
 }
 
+export const byId = (id) => document.getElementById(id);
+
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,6 +1,7 @@
 // Chooses the debate, and joins the server, the state and the page.
 
 import { Debate } from "./debate.js";
+import { byId } from "./element.js";
 import { Panel } from "./panel.js";
 import { Resolution } from "./resolution.js";
 import { listen, pollDebates } from "./server.js";
@@ -9,7 +10,6 @@ import { Transcript } from "./transcript.js";
 const DEBATE_ID = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,127}$/u;
 const STATES = { connected: "Connected", lost: "Reconnecting", refused: "Not connected" };
 
-const byId = (id) => document.getElementById(id);
 const query = new URLSearchParams(location.search);
 const picker = byId("debates");
 let chosen = query.get("debate");

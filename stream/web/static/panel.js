@@ -1,12 +1,11 @@
 // The resolution beside the debate. On a narrow screen the two take turns.
 
-import { counted } from "./element.js";
+import { byId, counted } from "./element.js";
 import { drawParagraph, emptyParagraph } from "./paragraph.js";
 
 // A quotation that arrives with many others need not be drawn by itself.
 const DRAW_MS = 100;
 
-const byId = (id) => document.getElementById(id);
 const page = document.documentElement;
 
 export class Panel {

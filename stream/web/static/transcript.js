@@ -1,5 +1,6 @@
 // The turns in order of number, drawn once a frame, with the newest kept in view until the reader scrolls back.
 
+import { element } from "./element.js";
 import { drawTurn, emptyTurn } from "./turn.js";
 
 // The browser skips a block that is out of view, and checks each one in every frame: so there are few.
@@ -68,8 +69,7 @@ export class Transcript {
   #insert(number) {
     const index = Math.floor(number / BLOCK_TURNS);
     if (!this.#blocks.has(index)) {
-      const block = Object.assign(document.createElement("div"), { className: "block" });
-      this.#blocks.set(index, placed(block, index, this.#list));
+      this.#blocks.set(index, placed(element("div", "block"), index, this.#list));
     }
     const block = this.#blocks.get(index);
     this.#articles.set(number, placed(emptyTurn(), number, block));
