@@ -46,6 +46,7 @@ async def run_agents(name: str, broker: str, instance: str, agents: Mapping[str,
     )
     for topic, make in agents.items():
         _attach(app, topic, make)
+    app._create_directories = lambda: None  # type: ignore[method-assign]  # empty ones for tables, in the user's folder
     app.finalize()
     await app.start()
     print(READY, flush=True)

@@ -18,8 +18,9 @@ class LabelledTurn(Speech):
 
     arguments: tuple[Span, ...]
     entities: tuple[Span, ...]
-    # False where only some of the turn's arguments were marked.
+    # False where only some of the turn's arguments, or entities, were marked.
     arguments_complete: bool = True
+    entities_complete: bool = True
 
     @model_validator(mode="after")
     def _check_spans(self) -> Self:

@@ -51,7 +51,9 @@ def score(gold: Sequence[LabelledTurn], predicted: Sequence[Annotation]) -> Scor
     if not cases:
         raise InputError("there are no turns to score")
     complete = [case for case in cases if case[0].arguments_complete]
-    arguments, entities = _tokens(complete, "arguments"), _tokens(cases, "entities")
+    named = [case for case in cases if case[0].entities_complete]
+    both = [case for case in complete if case[0].entities_complete]
+    arguments, entities = _tokens(complete, "arguments"), _tokens(named, "entities")
     labels: dict[str, Score] = {}
     for true, guessed in (arguments, entities):
         labels |= by_label([label[2:] for label in true], [label[2:] for label in guessed])
@@ -61,15 +63,15 @@ def score(gold: Sequence[LabelledTurn], predicted: Sequence[Annotation]) -> Scor
         words=sum(len(turn.text.split()) for turn in gold),
         arguments=_layer_scores(arguments),
         entities=_layer_scores(entities),
-        joint=_layer_scores(arguments, _tokens(complete, "entities")),
+        joint=_layer_scores(_tokens(both, "arguments"), _tokens(both, "entities")),
         labels={label: labels[label] for label in ARGUMENTS + ENTITIES if label in labels},
         before_repair=_rates([Validity.before_repair(annotation) for annotation in predicted]),
         after_repair=_rates([validate(render(turn.text, annotation), turn.text) for turn, annotation in cases]),
         correlations={
             "arguments": _correlation(complete, ARGUMENTS),
-            "entities": _correlation(cases, ENTITIES),
+            "entities": _correlation(named, ENTITIES),
             **{label: _correlation(complete, (label,)) for label in ARGUMENTS},
-            **{label: _correlation(cases, (label,)) for label in ENTITIES},
+            **{label: _correlation(named, (label,)) for label in ENTITIES},
         },
     )
 

@@ -3,67 +3,141 @@
 import argparse
 import asyncio
 import json
+import shutil
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
-from rich import box
 from rich.console import Console
-from rich.table import Table
 
-from ..gguf.llama import default_threads, device
+from ..gguf.hardware import default_threads
+from ..gguf.shipped import SHIPPED
+from ..peers import Setting
+from ..schemas.errors import InputError
 from ..schemas.speech import Speech
-from ..stream.readers.decoding import decode
-from ..stream.readers.transcript import read
-from .benchmarks.latency import measure_latency
-from .benchmarks.speed import measure_speed
-from .engine import positive
+from .figures import new_table
+from .folders import cache_folder
+from .hardware import add_hardware_options, chosen_hardware, hardware_arguments, positive
 from .terminal import say
 
-_HEADINGS = {
-    "speed": ["tagger", "model", "words a second", "times stock"],
-    "live": ["live captions", "until the viewer has", "captions", "p50 ms", "p95 ms"],
+# Each table's title, and a heading for each field of its rows.
+_TABLES = {
+    "speed": (
+        "Words a second in bulk and a turn at a time; latency a turn; typed F1",
+        *("", "engine", "bulk", "single", "p50 ms", "p95 ms", "MB", "arguments", "entities"),
+    ),
+    "ratios": ("How many times faster", "ours", "against", "which is", "mode", "times"),
+    "commands": ("Commands, start-up included", "", "input", "seconds", "MB"),
+    "kafka": (
+        "A replay through Kafka to a viewer, in words a second",
+        *("words", "annotate", "replay", "share", "late viewer ms", "tagger MB", "all children MB"),
+    ),
+    "live": ("Live captions", "", "until the viewer has", "captions", "p50 ms", "p95 ms"),
 }
+_DEBATE_WORDS = 16_200  # 90 minutes, at three a second
+
+Tables = dict[str, Sequence[Any]]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    sample = Path(__file__).with_name("sample_debate.txt")
-    parser.add_argument("file", nargs="?", type=Path, default=sample, help="a transcript (default: the sample debate)")
-    parser.add_argument("--only", choices=_HEADINGS, help="default: both")
-    parser.add_argument("--words", type=positive, default=3000, metavar="N", help="speed: about how many to tag (3000)")
-    parser.add_argument("--seconds", type=positive, default=30, metavar="N", help="live: how long to time a scene (30)")
-    parser.add_argument("--threads", type=positive, default=default_threads(), metavar="N", help="default: %(default)s")
-    parser.add_argument("--format", choices=["table", "json"], default="table", help="default: table")
+    add = parser.add_argument
+    add(
+        "file", nargs="?", type=Path, help="a labelled corpus, or a transcript, which gives no F1 (default: the sample)"
+    )
+    add("--only", choices=_PARTS, action="append", help="may be repeated (default: all)")
+    add("--words", type=positive, default=3000, metavar="N", help="speed: about how many to tag, at most (3000)")
+    add("--engine", choices=list(SHIPPED), help="speed: only this engine and its peers")
+    add("--llama-server", default="llama-server", metavar="FILE", help="speed: the program, if it is not on the path")
+    add("--debate-words", type=positive, default=_DEBATE_WORDS, metavar="N", help="commands, kafka: the larger size")
+    add("--seconds", type=positive, default=30, metavar="N", help="live: how long to time a scene (30)")
+    add("--format", choices=["table", "json"], default="table", help="default: table")
+    add_hardware_options(parser)
 
 
 def run(options: argparse.Namespace) -> None:
-    (transcript,) = read([decode(str(options.file), options.file.read_bytes())])
-    turns = _spread(transcript.turns, options.words)
-    words = sum(len(turn.text.split()) for turn in turns)
-    results = {}
-    if options.only != "live":
-        say(f"Tagging {words:,} words with each engine")
-        results["speed"] = [asdict(row) for row in measure_speed(turns, options.threads)]
-    if options.only != "speed":
-        say(f"Sending live captions at speaking pace, for {options.seconds} s a scene")
-        results["live"] = [asdict(row) for row in asyncio.run(measure_latency(turns, options.seconds, options.threads))]
-    setting = {"device": device(), "threads": options.threads, "turns": len(turns), "words": words}
+    from ..gguf.engines import open_engine
+    from .benchmarks.turns import count_words, read_turns, spread
+    from .engine import shipped_file
+
+    if options.llama_server != "llama-server" and not shutil.which(options.llama_server):
+        raise InputError(f"--llama-server: {options.llama_server} is not a program")
+    turns = spread(read_turns(options.file), options.words)
+    if not count_words(turns):
+        raise InputError(f"{options.file}: there is no speech in it")
+    with open_engine(shipped_file(options.engine or "one-pass"), hardware=chosen_hardware(options)) as tagger:
+        device = tagger.device
+    options.threads = options.threads or default_threads()
+    options.gpu_layers = 0 if device == "CPU" else options.gpu_layers
+    setting = {"device": device, "threads": options.threads, "turns": len(turns), "words": count_words(turns)}
+    console, report = Console(markup=False, highlight=False), dict[str, object](setting)
+    if options.format == "table":
+        console.print(", ".join(f"{name}: {value}" for name, value in setting.items()))
+    for part in dict.fromkeys(options.only or _PARTS):
+        for name, rows in _PARTS[part](options, turns).items():
+            report[name] = records = [asdict(row) for row in rows]
+            if options.format == "table" and records:
+                table = new_table(*_TABLES[name])
+                for record in records:
+                    table.add_row(*map(_cell, record.values()))
+                console.print(table)
     if options.format == "json":
-        print(json.dumps(setting | results, indent=2))
-        return
-    console = Console(markup=False, highlight=False)
-    console.print(", ".join(f"{name}: {value}" for name, value in setting.items()))
-    for name, rows in results.items():
-        table = Table(*_HEADINGS[name], box=box.SIMPLE_HEAD)
-        for row in rows:
-            table.add_row(*(_cell(value) for value in row.values()))
-        console.print(table)
+        print(json.dumps(report, indent=2))
 
 
-def _spread(turns: list[Speech], words: int) -> list[Speech]:
-    """Turns from all through the transcript, with about that many words."""
-    total = sum(len(turn.text.split()) for turn in turns)
-    return turns[:: max(round(total / words), 1)]
+def _speed(options: argparse.Namespace, turns: Sequence[Speech]) -> Tables:
+    from .benchmarks.contenders import CONTENDERS
+    from .benchmarks.speed import measure_speed, ratios
+    from .engine import shipped_file
+
+    layers = 999 if options.gpu_layers is None else options.gpu_layers  # to every peer, more than there are is all
+    shared = options.threads, layers, cache_folder(), shutil.which(options.llama_server)
+    settings = {name: Setting(shipped_file(name), *shared) for name in SHIPPED if options.engine in (None, name)}
+    present = []
+    for contender in (each for each in CONTENDERS if each.engine in settings):
+        if lack := contender.lacks(settings[contender.engine]):
+            say(f"Not measured: {contender.name}. To add it, {lack}")
+        else:
+            present.append(contender)
+    say(f"Tagging with {len(present)} contenders in turn")
+    speeds = measure_speed(present, settings, turns)
+    return {"speed": speeds, "ratios": ratios(speeds)}
+
+
+def _commands(options: argparse.Namespace, turns: Sequence[Speech]) -> Tables:
+    from ..gguf.files import model_file
+    from ..gguf.shipped import EMBEDDER
+    from .benchmarks.commands import measure_commands
+
+    for model in (SHIPPED["one-pass"], EMBEDDER):
+        model_file(model, cache_folder(), say)
+    say("Timing each command on a small input and on a large one")
+    return {"commands": list(measure_commands(turns, options.debate_words, hardware_arguments(options)))}
+
+
+def _kafka(options: argparse.Namespace, turns: Sequence[Speech]) -> Tables:
+    from .benchmarks.throughput import measure_throughput
+
+    say("Replaying a debate through Kafka, and through annotate")
+    return {"kafka": asyncio.run(measure_throughput(turns, options.debate_words, hardware_arguments(options)))}
+
+
+def _live(options: argparse.Namespace, turns: Sequence[Speech]) -> Tables:
+    from .benchmarks.latency import measure_latency
+
+    say(f"Sending live captions at speaking pace, for {options.seconds} s a scene")
+    return {"live": asyncio.run(measure_latency(turns, options.seconds, hardware_arguments(options)))}
+
+
+_PARTS: dict[str, Callable[[argparse.Namespace, Sequence[Speech]], Tables]] = {
+    "speed": _speed,
+    "commands": _commands,
+    "kafka": _kafka,
+    "live": _live,
+}
 
 
 def _cell(value: object) -> str:
-    return f"{value:,.{2 if value < 10 else 0}f}" if isinstance(value, float) else str(value)
+    if isinstance(value, float):
+        return f"{value:,.{3 if value < 1 else 2 if value < 10 else 1 if value < 100 else 0}f}"
+    return "-" if value is None else str(value)

@@ -11,8 +11,8 @@ from ..analysis.resolutions.settings import LEARNED, PAPER, Settings
 from ..gguf.shipped import CHAT_MODELS
 from ..schemas.errors import InputError
 from ..schemas.resolutions import Tag
-from .engine import positive
 from .folders import cache_folder
+from .hardware import add_hardware_options, chosen_hardware, positive
 from .terminal import say
 
 if TYPE_CHECKING:
@@ -65,12 +65,12 @@ def add_pipeline_options(parser: argparse.ArgumentParser) -> None:
         "up to three times, for the agents of a debate",
     )
     group.add_argument("--examples-from", type=Path, metavar="DIR", help="labelled resolutions, in the task's JSON")
-    group.add_argument("--threads", type=positive, metavar="N", help="default: one a physical core")
     group.add_argument("--paper", action="store_true", help="start from LLM-Instruct's settings, as llm does")
     for name, (kind, summary) in _SETTINGS.items():
         ours, papers = getattr(LEARNED, name), getattr(PAPER, name)
         default = ours if ours == papers else f"{ours}; paper: {papers}"
         group.add_argument(f"--{name.replace('_', '-')}", help=f"{summary} (default: {default})", **kind)
+    add_hardware_options(parser)
 
 
 def chosen_settings(options: argparse.Namespace) -> Settings:
@@ -97,14 +97,14 @@ def open_pipeline(options: argparse.Namespace, inventory: Sequence[Tag]) -> Iter
     from ..gguf.embedding import open_embedder
     from ..gguf.files import model_file
 
-    names, threads = chosen_llms(options), options.threads
+    names, hardware = chosen_llms(options), chosen_hardware(options)
     examples = examples_in(read_labelled(options.examples_from), inventory) if options.examples_from else []
     with ExitStack() as stack:
         models = {}
         for name in dict.fromkeys(names):
             published = CHAT_MODELS.get(name.lower())
             path = model_file(published, cache_folder(), say) if published else Path(name)
-            models[name] = stack.enter_context(open_respondent(path, threads))
+            models[name] = stack.enter_context(open_respondent(path, hardware))
         chooser = Llm([models[name] for name in names]) if names else None
-        embedder = stack.enter_context(open_embedder(cache_folder(), say, threads))
+        embedder = stack.enter_context(open_embedder(cache_folder(), hardware))
         yield Pipeline(embedder, inventory, chosen_settings(options), chooser, examples)

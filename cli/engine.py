@@ -1,23 +1,18 @@
 """The options that choose an engine, shared by every command that tags."""
 
 import argparse
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import get_args
 
+from ..gguf.hardware import Hardware
 from ..gguf.shipped import DEFAULT_ENGINE, SHIPPED, Engine
 from ..gguf.tagger import Decoding, Tagger
 from ..schemas.encoding import text_of
 from ..schemas.errors import InputError
 from .folders import cache_folder
+from .hardware import add_hardware_options, chosen_hardware, hardware_arguments
 from .terminal import say
-
-
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise ValueError(text)
-    return int(text)
 
 
 def add_engine_options(parser: argparse.ArgumentParser) -> None:
@@ -30,13 +25,15 @@ def add_engine_options(parser: argparse.ArgumentParser) -> None:
         choices=get_args(Decoding),
         help="jaet: constrained (default); the same without drafts; or free, as in the paper",
     )
-    group.add_argument("--threads", type=positive, metavar="N", help="default: one a physical core")
+    add_hardware_options(parser)
 
 
 def engine_arguments(options: argparse.Namespace) -> list[str]:
     """The same choice, as arguments for a worker."""
-    names = ("engine", "model", "prompt", "decoding", "threads")
-    return [f"--{name}={getattr(options, name)}" for name in names if getattr(options, name)]
+    names = ("engine", "model", "prompt", "decoding")
+    return [f"--{name}={getattr(options, name)}" for name in names if getattr(options, name)] + hardware_arguments(
+        options
+    )
 
 
 def shipped_file(engine: Engine) -> Path:
@@ -45,8 +42,7 @@ def shipped_file(engine: Engine) -> Path:
     return model_file(SHIPPED[engine], cache_folder(), say)
 
 
-@contextmanager
-def open_tagger(options: argparse.Namespace) -> Iterator[Tagger]:
+def open_tagger(options: argparse.Namespace, hardware: Hardware | None = None) -> AbstractContextManager[Tagger]:
     from ..gguf.engines import open_engine
 
     engine = options.engine
@@ -57,5 +53,5 @@ def open_tagger(options: argparse.Namespace) -> Iterator[Tagger]:
     prompt = options.prompt and (text_of(options.prompt.read_bytes()) or "")
     path = options.model or shipped_file(engine or DEFAULT_ENGINE)
     decoding: Decoding = options.decoding or "constrained"
-    with closing(open_engine(path, engine=engine, prompt=prompt, decoding=decoding, threads=options.threads)) as tagger:
-        yield tagger
+    hardware = hardware or chosen_hardware(options)
+    return open_engine(path, engine=engine, prompt=prompt, decoding=decoding, hardware=hardware)

@@ -17,7 +17,8 @@ COMMANDS = {
     "repair": "repair inline tags against their source text",
     "resolution": "type, tag and relate the paragraphs of resolutions",
     "evaluate": "score an engine on a labelled corpus",
-    "bench": "measure speed and latency",
+    "train": "train an engine on labelled turns",
+    "bench": "measure speed, latency and memory, beside other programs",
     "model": "prepare an engine's model file, and describe it",
     "worker": "run one agent (serve starts these)",
 }
@@ -35,8 +36,11 @@ def main() -> int:
     options = parser.parse_args()
 
     from ..schemas.errors import HustingsError
+    from ..schemas.sentences import keep_torch_out
     from .terminal import complain
 
+    if sys.argv[1] not in ("train", "bench"):
+        keep_torch_out()
     try:
         status: int | None = options.run(options)
         sys.stdout.flush()

@@ -1,19 +1,33 @@
-"""What a worker has to tell the user of `serve`. All else that it prints stays in its log."""
+"""What a worker has to tell `serve` and its user. All else that it prints stays in its log."""
 
+import json
 from functools import cache
 
 from .terminal import say
 
-_MARK = "notice: "
+_NOTICE, _FACTS = "notice: ", "facts: "
 
 
 @cache
 def notify(line: str) -> None:
     """Each line once, however often the work is tried again."""
-    say(_MARK + line)
+    say(_NOTICE + line)
 
 
-def relay(line: str) -> None:
-    """Says a line of a worker's output, if it is a notice."""
-    if line.startswith(_MARK):
-        say(line.removeprefix(_MARK))
+def state(facts: dict[str, str]) -> None:
+    say(_FACTS + json.dumps(facts))
+
+
+class Listener:
+    """Hears every line of the workers' output. It keeps the facts, and says each notice that is not a repeat."""
+
+    def __init__(self) -> None:
+        self.facts: dict[str, str] = {}
+        self._last = ""
+
+    def __call__(self, line: str) -> None:
+        if line.startswith(_FACTS):
+            self.facts |= json.loads(line.removeprefix(_FACTS))
+        elif line.startswith(_NOTICE) and line != self._last:
+            self._last = line
+            say(line.removeprefix(_NOTICE))

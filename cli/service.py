@@ -13,7 +13,7 @@ from typing import Any
 
 from ..agents import READY
 from ..analysis.resolutions.inventory import read_inventory
-from ..gguf.llama import device
+from ..gguf.hardware import Hardware
 from ..schemas.errors import InputError
 from ..stream.broker.embedded import embedded_broker
 from ..stream.broker.jars import kafka_jars
@@ -25,7 +25,8 @@ from ..stream.web.guard import is_loopback
 from ..stream.web.server import address, bind, serving
 from .engine import add_engine_options, engine_arguments, open_tagger
 from .folders import add_data_option, cache_folder
-from .notices import relay
+from .hardware import hardware_arguments
+from .notices import Listener
 from .ports import DEFAULT_PORT, port
 from .terminal import say
 
@@ -72,14 +73,14 @@ def _token(host: str) -> str | None:
     return token
 
 
-def _workers(options: argparse.Namespace, broker: str) -> list[Child]:
+def _workers(options: argparse.Namespace, broker: str, heard: Listener) -> list[Child]:
     instance = hashlib.sha256(f"{socket.gethostname()} {options.data_dir}".encode()).hexdigest()[:12]
     # -P keeps the current folder, which may hold anything, off the workers' import path.
     command = [sys.executable, "-P", "-m", "hustings", "worker"]
     shared = [f"--broker={broker}", f"--instance={instance}"]
     roles = {"tagger": engine_arguments(options), "assembler": [], "analysis": []}
-    roles["linker"] = [f"--inventory={options.inventory}"]
-    return [Child(role, [*command, role, *shared, *own], options.data_dir, READY, relay) for role, own in roles.items()]
+    roles["linker"] = [f"--inventory={options.inventory}", *hardware_arguments(options)]
+    return [Child(role, [*command, role, *shared, *own], options.data_dir, READY, heard) for role, own in roles.items()]
 
 
 @asynccontextmanager
@@ -92,15 +93,16 @@ async def service(options: argparse.Namespace) -> AsyncIterator[tuple[Store, Add
         stack.enter_context(held(data))
         stop_orphans(data)
         store = await stack.enter_async_context(connect(options.broker)) if options.broker else None
-        with open_tagger(options) as tagger:
-            facts = {"model": tagger.name, "device": device()}
-        children = []
+        # Builds the model and checks it, and leaves the GPU to the worker.
+        with open_tagger(options, Hardware(threads=1, gpu_layers=0)):
+            pass
+        children, heard = [], Listener()
         if store is None:
             jars = kafka_jars(cache_folder(), say)
             url, broker = await stack.enter_async_context(embedded_broker(data, jars, options.kafka_port, say))
             children.append(broker)
             store = await stack.enter_async_context(connect(url))
-        workers = _workers(options, store.url)
+        workers = _workers(options, store.url, heard)
         await stack.enter_async_context(kept_running(workers, say))
         children += workers
 
@@ -110,11 +112,11 @@ async def service(options: argparse.Namespace) -> AsyncIterator[tuple[Store, Add
                 "ready": parts["tagger"] and parts.get("broker", True),
                 "parts": parts,
                 "broker": store.url,
-                **facts,
+                **heard.facts,
             }
 
         addresses = Addresses(pid=os.getpid(), broker=store.url, viewer=address(listener))
         announce(data, addresses)
         await stack.enter_async_context(serving(web_app(store, status, token), listener))
-        say(f"Tagging with {facts['model']} on the {facts['device']}. Broker: {store.url}  Data: {data}")
+        say(f"Tagging with {heard.facts['model']} on the {heard.facts['device']}. Broker: {store.url}  Data: {data}")
         yield store, addresses

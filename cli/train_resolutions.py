@@ -7,6 +7,7 @@ from pathlib import Path
 from ..analysis.resolutions.labelled import read_labelled
 from ..analysis.resolutions.models import SHIPPED_FILE, save
 from ..gguf.embedding import open_embedder
+from ..gguf.hardware import Hardware
 from ..schemas.errors import HustingsError, ModelError
 from .folders import cache_folder
 from .terminal import complain, say
@@ -19,7 +20,7 @@ def train(labelled: Path, target: Path) -> None:
 
     documents = read_labelled(labelled)
     target.parent.mkdir(parents=True, exist_ok=True)
-    with open_embedder(cache_folder(), say) as embedder:
+    with open_embedder(cache_folder(), Hardware(report=say)) as embedder:
         say(f"Training on {sum(len(document.labels) for document in documents):,} paragraphs, in both languages")
         save(fit(documents, embedder), target)
     say(f"Wrote {target}")

@@ -10,11 +10,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ..agents.runtime import Agent, run_agents
+from ..gguf.hardware import Hardware
 from ..stream.broker import topics
 from ..stream.broker.store import Store, connect
 from .engine import add_engine_options, open_tagger
 from .folders import cache_folder
-from .notices import notify
+from .hardware import chosen_hardware
+from .notices import notify, state
 
 if TYPE_CHECKING:
     from ..analysis.resolutions.linking_analyst import Analyst
@@ -46,7 +48,8 @@ def _tagger(store: Store, options: argparse.Namespace, stack: ExitStack) -> Agen
     from ..agents.previewing import Previewing
     from ..agents.tagging import Tagging
 
-    tagger, busy = stack.enter_context(open_tagger(options)), asyncio.Lock()
+    tagger, busy = stack.enter_context(open_tagger(options, chosen_hardware(options, notify))), asyncio.Lock()
+    state({"model": tagger.name, "device": tagger.device})
     return {topics.TURNS: lambda: Tagging(store, tagger, busy), topics.INTERIM: lambda: Previewing(store, tagger, busy)}
 
 
@@ -61,22 +64,24 @@ def _linker(store: Store, options: argparse.Namespace, stack: ExitStack) -> Agen
     from ..agents.linking import Linking
     from ..agents.resolving import analyse_resolutions
 
-    background = Background(partial(_analyst, options.inventory, stack), notify)
+    background = Background(partial(_analyst, options, stack), notify)
     return {
         topics.RESOLUTIONS: lambda: partial(analyse_resolutions, store, background),
         topics.ANALYSIS: lambda: Linking(store, background),
     }
 
 
-def _analyst(inventory: str, stack: ExitStack) -> "Analyst":
+def _analyst(options: argparse.Namespace, stack: ExitStack) -> "Analyst":
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # read when numpy is first imported, which is here
     from ..analysis.resolutions.inventory import read_inventory
     from ..analysis.resolutions.linking_analyst import Analyst
     from ..gguf.embedding import open_embedder
 
-    tags = read_inventory(inventory)
+    tags = read_inventory(options.inventory)
     with ExitStack() as attempt:
-        analyst = Analyst(attempt.enter_context(open_embedder(cache_folder(), notify, threads=1)), tags)
+        analyst = Analyst(
+            attempt.enter_context(open_embedder(cache_folder(), Hardware(1, options.gpu_layers, notify))), tags
+        )
         stack.push(attempt.pop_all())
     return analyst
 

@@ -1,27 +1,26 @@
 """One answer being written: which token comes next, and a guess at those after it."""
 
-import re
+from collections.abc import Callable, Iterator
+from itertools import accumulate, islice
 from typing import Protocol
 
-from .constraint import Constraint, State
-from .llama import Floats, Model
-from .vocabulary import Vocabulary
+import numpy as np
 
-# Where an open span most often closes.
-_ARGUMENT_END = re.compile(rb"[.?!;](?= |$)|$")
-_NAME_END = re.compile(rb"(?<=\w)(?!\w|\.? [A-Z])|$")
-_LOOKAHEAD = 120
+from .constraint import Constraint, State
+from .drafts import Step, guesses
+from .llama import Logits, Model
+from .vocabulary import Vocabulary
 
 
 class Answer(Protocol):
     written: bytes
 
-    def choose(self, logits: Floats) -> int | None:
+    def choose(self, logits: Logits) -> int | None:
         """Writes the next token and returns it, or None if the answer is now complete."""
         ...
 
-    def draft(self, count: int) -> list[int]:
-        """Up to `count` tokens that are likely to be chosen next."""
+    def draft(self, count: int, least_chance: float) -> list[int]:
+        """Up to `count` tokens that have at least that chance of all being chosen next."""
         ...
 
 
@@ -31,58 +30,73 @@ class FreeAnswer:
     def __init__(self, model: Model) -> None:
         self.written, self._model = b"", model
 
-    def choose(self, logits: Floats) -> int | None:
+    def choose(self, logits: Logits) -> int | None:
+        assert isinstance(logits, np.ndarray)
         token = int(logits.argmax())
         if self._model.ends_answer(token):
             return None
         self.written += self._model.spell(token)
         return token
 
-    def draft(self, count: int) -> list[int]:
+    def draft(self, count: int, least_chance: float) -> list[int]:
         return []
 
 
 class ConstrainedAnswer:
     """Greedy among the legal tokens. `opening` is how the answer is expected to begin."""
 
-    def __init__(self, constraint: Constraint, vocabulary: Vocabulary, opening: bytes) -> None:
+    def __init__(
+        self, constraint: Constraint, vocabulary: Vocabulary, tokenize: Callable[[bytes], list[int]], opening: bytes
+    ) -> None:
         self.written = b""
-        self._constraint, self._vocabulary, self._opening = constraint, vocabulary, opening
+        self._constraint, self._vocabulary, self._tokenize, self._opening = constraint, vocabulary, tokenize, opening
         self._state = State()
         self._started = False
 
-    def choose(self, logits: Floats) -> int | None:
-        token = int(logits.argmax())
+    def choose(self, logits: Logits) -> int | None:
+        token = self._best(logits)
         spelling = self._vocabulary.spellings[token]
-        # A SentencePiece model that was trained on the answer alone begins it with a space.
-        padded, self._started = not self._started and spelling.startswith(b" "), True
-        if padded and spelling == b" ":
-            return token
-        spelling = spelling[padded:]
-        state = self._constraint.advance(self._state, spelling)
-        if state is None:
-            token = max(self._constraint.legal_tokens(self._state, self._vocabulary), key=logits.item)
-            spelling = self._vocabulary.spellings[token]
-            state = self._constraint.advance(self._state, spelling)
-            assert state
-        ending = self._constraint.ending(state)
-        self._state = state
+        if not self._started:
+            spelling, self._started = spelling.removeprefix(b" "), True
+        self._state = self._constraint.advance(self._state, spelling) or self._state
+        ending = self._constraint.ending(self._state)
         self.written += spelling + (ending or b"")
         return token if ending is None else None
 
-    def draft(self, count: int) -> list[int]:
-        return self._vocabulary.longest_first(self._guess(), count)
+    def _best(self, logits: Logits) -> int:
+        constraint, vocabulary = self._constraint, self._vocabulary
+        if isinstance(logits, np.ndarray):
+            token = int(logits.argmax())
+            if constraint.advance(self._state, vocabulary.spellings[token]):
+                return token
+        legal = list(constraint.legal_tokens(self._state, vocabulary))
+        # A SentencePiece model that was trained on the answer alone begins it with a space.
+        if not self._started and b" " in vocabulary.tokens:
+            legal += [vocabulary.tokens[b" "], *constraint.legal_tokens(self._state, vocabulary, b" ")]
+        return legal[int(logits[legal].argmax())]
 
-    def _guess(self) -> bytes:
-        """The tag that has begun, then the plain copy, closing what is open where it is likely to close."""
-        if len(self.written) < len(self._opening) and self._opening.startswith(self.written):
-            return self._opening[len(self.written) :]
-        state, guess = self._state, b""
-        if state.tag:
-            guess = self._constraint.tags(state)[0][len(state.tag) :]
-            state = self._constraint.advance(state, guess) or state
-        source, at = self._constraint.source, state.at
-        for closer, pattern in ((state.entity, _NAME_END), (state.argument, _ARGUMENT_END)):
-            if closer and (end := pattern.search(source, max(at, state.at + state.empty))):
-                guess, at = guess + source[at : end.start()] + closer, end.start()
-        return guess + source[at : at + _LOOKAHEAD]
+    def draft(self, count: int, least_chance: float) -> list[int]:
+        if not count:
+            return []
+        steps, guess, chance = islice(self._guesses(), 2 * count), b"", 1.0
+        for step, likely in steps:
+            if (chance := chance * likely) < least_chance:
+                break
+            guess += step
+        else:
+            step = b""
+        # What follows decides where the last token ends. The line break keeps SentencePiece from adding a space.
+        text = b"\n" + (guess + step).decode(errors="ignore").encode()
+        tokens = self._tokenize(text)
+        spellings = [self._vocabulary.spellings[token] for token in tokens]
+        skipped = b"".join(spellings).find(b"\n") + 1
+        ends = accumulate(map(len, spellings))
+        return [token for token, end in zip(tokens, ends, strict=True) if 0 < end - skipped <= len(guess)][:count]
+
+    def _guesses(self) -> Iterator[Step]:
+        state, written = self._state, self.written
+        rest = self._opening.removeprefix(written) if self._opening.startswith(written) else b""
+        if after := self._constraint.advance(state, rest):
+            yield rest, 1
+            state, written = after, self._opening
+        yield from guesses(self._constraint, state, written)

@@ -8,6 +8,10 @@ from numpy.typing import NDArray
 from ..schemas.spans import Span
 
 
+def label_names(types: Sequence[str]) -> list[str]:
+    return ["O", *(f"{place}-{kind}" for kind in types for place in "BI")]
+
+
 def viterbi(scores: NDArray[np.floating]) -> list[int]:
     """The best labelling in which an I follows only the B or I of its own type.
 

@@ -1,14 +1,16 @@
 """An instruction-tuned model's reply, written a piece at a time: given, chosen from a closed set, or free."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 import numpy as np
 
 from ..schemas.errors import ModelError
 from .chat import ChatTemplate
+from .hardware import WHOLE_MACHINE, Hardware
 from .llama import Decoder, Floats, Model, Run
+from .placement import placed
 from .vocabulary import Vocabulary
 
 _LONGEST = 8192
@@ -84,7 +86,9 @@ class Respondent:
             kept = 0
         self._decoder.forget(0, kept)
         self._cached = tokens.copy()
-        return self._decoder.logits([Run(0, kept, tokens[kept:], 1)]).ravel()
+        (logits,) = self._decoder.logits([Run(0, kept, tokens[kept:], 1)])
+        assert isinstance(logits, np.ndarray)
+        return logits
 
 
 def _softmax(logits: Floats) -> Floats:
@@ -93,7 +97,5 @@ def _softmax(logits: Floats) -> Floats:
     return weights
 
 
-@contextmanager
-def open_respondent(path: Path, threads: int | None = None) -> Iterator[Respondent]:
-    with closing(Model(path, threads)) as model, closing(Respondent(model)) as respondent:
-        yield respondent
+def open_respondent(path: Path, hardware: Hardware = WHOLE_MACHINE) -> AbstractContextManager[Respondent]:
+    return placed(path, hardware, Respondent)

@@ -3,6 +3,7 @@
 It works on bytes because tokenizers merge across a tag's edge (`.</`, `></`, ` <`).
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -32,7 +33,8 @@ class Constraint:
         words = [word.span() for word in WORD.finditer(source)]
         self._starts = {offsets[start] for start, _ in words}
         self._ends = {offsets[end] for _, end in words}
-        self._arguments = tuple(f"<{label}>".encode() for label in arguments)
+        self._edges = sorted(self._starts | self._ends)
+        self.arguments = tuple(f"<{label}>".encode() for label in arguments)
         self._entities = tuple(f"<{label}>".encode() for label in entities)
 
     def tags(self, state: State) -> tuple[bytes, ...]:
@@ -40,8 +42,12 @@ class Constraint:
         closer = state.entity or state.argument
         allowed = (closer,) if closer and not state.empty and state.at in self._ends else ()
         if not state.entity and state.at in self._starts:
-            allowed += self._entities if state.argument else self._arguments + self._entities  # type: ignore[assignment]
+            allowed += self._entities if state.argument else self.arguments + self._entities  # type: ignore[assignment]
         return tuple(tag for tag in allowed if tag.startswith(state.tag))
+
+    def next_edge(self, at: int) -> int:
+        """The next place after `at` where a tag could stand."""
+        return self._edges[bisect_right(self._edges, at)]
 
     def advance(self, state: State, written: bytes) -> State | None:
         """The state after `written`, or None if that is not legal here."""
@@ -64,7 +70,7 @@ class Constraint:
         if state.tag.startswith(b"</"):
             return State(state.at, state.argument if state.entity else b"")
         closer = b"</" + state.tag[1:]
-        if state.tag in self._arguments:
+        if state.tag in self.arguments:
             return State(state.at, closer, empty=True)
         return State(state.at, state.argument, closer, empty=True)
 

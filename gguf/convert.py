@@ -11,7 +11,7 @@ from safetensors.numpy import load_file
 
 from .card import KEY, Card, pack_head
 from .llama import Floats
-from .shipped import Published, Shipped
+from .shipped import HEAD, Published, Shipped
 
 Config = dict[str, Any]
 Tensors = dict[str, Floats]
@@ -54,7 +54,7 @@ def convert(shipped: Shipped | Published, base: Path, target: Path) -> None:
 def _card(shipped: Shipped) -> Card:
     if shipped.engine == "jaet":
         return Card(engine="jaet", prompt=shipped.prompt, piece_characters=shipped.piece_characters)
-    return Card(engine="one-pass", head=pack_head(**load_file(shipped.weights / "head.safetensors")))
+    return Card(engine="one-pass", head=pack_head(**load_file(shipped.weights / HEAD)))
 
 
 def _merge(shipped: Shipped, tensors: Tensors) -> None:

@@ -1,16 +1,26 @@
-"""Decodes many answers at once, checking each one's draft in the same pass."""
+"""Decodes answers, checking each one's draft in the same pass as its last token."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from itertools import takewhile
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice, takewhile
 
 from .answers import Answer
-from .llama import Decoder, Floats, Model, Run, device
+from .lanes import Lanes, Threads
+from .llama import Decoder, Logits, Model, OutputLayer, Run
+from .tagger import Decoding
 
-SEQUENCES = 8
-# A decode has a fixed cost, so one sequence gains from a long draft. Many share that cost, and gain from short ones.
-# A GPU checks many tokens in the time of one.
-_DRAFTED_A_DECODE, _LONGEST_DRAFT = (SEQUENCES, 7) if device() == "CPU" else (16 * SEQUENCES, 16)
+
+@dataclass(frozen=True)
+class _Pace:
+    sequences: int
+    longest_draft: int
+    # A token is drafted if it has this chance of being kept.
+    least_chance: float = 0
+
+
+# On a CPU a decode costs as much as three more tokens in it, so drafts pay only while they are likely. Sequences would
+# need drafts of one length to share a pass, so each has a lane instead. A GPU checks many tokens in the time of one.
+_ON_A_CPU, _ON_A_GPU, _NO_DRAFTS = _Pace(1, 48, 0.65), _Pace(8, 16), _Pace(8, 0)
 
 
 @dataclass(frozen=True)
@@ -29,35 +39,51 @@ class _Sequence:
     unread: list[int] = field(default_factory=list)
 
 
-class Batcher:
-    def __init__(self, model: Model, length: int, drafts: bool) -> None:
-        self._decoder = Decoder(model, SEQUENCES, length, SEQUENCES + _DRAFTED_A_DECODE)
-        self._rewinds = model.can_rewind
-        self._drafts = drafts and model.can_rewind
-        self._sequences = [_Sequence(number) for number in range(SEQUENCES)]
+class Writer:
+    """Shares the jobs among lanes. `length` is the most tokens that a job may take."""
+
+    def __init__(self, model: Model, length: int, decoding: Decoding) -> None:
+        pace = _ON_A_GPU if model.gpu_layers else _ON_A_CPU
+        if decoding == "free" or not model.can_rewind:
+            pace = _NO_DRAFTS
+        elif decoding == "undrafted":
+            pace = replace(pace, longest_draft=0)
+        layer = OutputLayer.of(model) if pace.sequences == 1 else None
+        self._share = pace.sequences**2
+        self._lanes = Lanes(model, lambda: _Batcher(model, length, pace, layer), alone=pace.sequences > 1)
+
+    def close(self) -> None:
+        self._lanes.close()
+
+    def complete(self, jobs: Iterable[Job]) -> Iterator[bytes]:
+        """Each job's answer, in order."""
+        jobs = iter(jobs)
+        shares = iter(lambda: list(islice(jobs, self._share)), [])
+        return chain.from_iterable(self._lanes.map(_Batcher.complete, shares))
+
+
+class _Batcher:
+    def __init__(self, model: Model, length: int, pace: _Pace, layer: OutputLayer | None) -> None:
+        self._decoder = Decoder(model, pace.sequences, length, pace.sequences * (1 + pace.longest_draft), layer)
+        self._rewinds, self._pace = model.can_rewind, pace
+        self._sequences = [_Sequence(number) for number in range(pace.sequences)]
 
     def close(self) -> None:
         self._decoder.close()
 
-    def complete(self, jobs: Iterable[Job]) -> Iterator[bytes]:
-        """Each job's answer, in order. A sequence takes a new job as soon as it finishes one."""
-        waiting = enumerate(jobs)
-        running: dict[int, tuple[int, Job]] = {}
-        finished: dict[int, bytes] = {}
-        due = 0
+    def complete(self, jobs: list[Job], threads: Threads) -> list[bytes]:
+        """A sequence takes a new job as soon as it finishes one."""
+        waiting = iter(jobs)
+        running: dict[int, Job] = {}
         while True:
             for sequence in self._sequences:
-                if sequence.number not in running and (numbered := next(waiting, None)):
-                    running[sequence.number] = numbered
-                    self._begin(sequence, numbered[1].prompt)
+                if sequence.number not in running and (job := next(waiting, None)):
+                    running[sequence.number] = job
+                    self._begin(sequence, job.prompt)
             if not running:
-                return
-            for number in self._step({number: job for number, (_, job) in sorted(running.items())}):
-                index, job = running.pop(number)
-                finished[index] = job.answer.written
-            while due in finished:
-                yield finished.pop(due)
-                due += 1
+                return [job.answer.written for job in jobs]
+            for number in self._step(dict(sorted(running.items())), threads()):
+                del running[number]
 
     def _begin(self, sequence: _Sequence, prompt: list[int]) -> None:
         shared = takewhile(lambda pair: pair[0] == pair[1], zip(sequence.cached, prompt[:-1], strict=False))
@@ -65,24 +91,22 @@ class Batcher:
         self._decoder.forget(sequence.number, kept)
         sequence.cached, sequence.unread = prompt[:kept], prompt[kept:]
 
-    def _step(self, jobs: dict[int, Job]) -> list[int]:
+    def _step(self, jobs: dict[int, Job], threads: int) -> list[int]:
         """One decode. Returns the sequences that it finished."""
-        # Drafts of one length let llama.cpp take all the sequences in one pass.
-        length = min(_DRAFTED_A_DECODE // len(jobs), _LONGEST_DRAFT) if self._drafts else 0
         runs = []
         for number, job in jobs.items():
             sequence = self._sequences[number]
             room = job.limit - len(sequence.cached) - len(sequence.unread)
-            draft = job.answer.draft(min(length, room))
+            draft = job.answer.draft(min(self._pace.longest_draft, room), self._pace.least_chance)
             runs.append(Run(number, len(sequence.cached), sequence.unread + draft, 1 + len(draft)))
-        logits, row, finished = self._decoder.logits(runs), 0, []
+        logits, row, finished = self._decoder.logits(runs, threads), 0, []
         for run in runs:
             if not self._verify(run, jobs[run.sequence], logits[row : row + run.outputs]):
                 finished.append(run.sequence)
             row += run.outputs
         return finished
 
-    def _verify(self, run: Run, job: Job, logits: Floats) -> bool:
+    def _verify(self, run: Run, job: Job, logits: Sequence[Logits]) -> bool:
         """Keeps the draft for as long as the model would have chosen it. Returns whether the answer goes on."""
         sequence = self._sequences[run.sequence]
         draft = run.tokens[len(sequence.unread) :]

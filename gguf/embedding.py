@@ -1,31 +1,33 @@
 """Sentence embeddings: the mean of an encoder's token states."""
 
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from itertools import tee
 from pathlib import Path
 
 import numpy as np
 
+from .encoding import Encoding
 from .files import model_file
-from .lanes import Lanes
+from .hardware import WHOLE_MACHINE, Hardware
 from .llama import Floats, Model
+from .placement import placed
 from .shipped import EMBEDDER
 
 
 class Embedder:
     def __init__(self, model: Model) -> None:
         self.name, self.width = model.path.stem, model.width
-        self._model, self._lanes = model, Lanes(model)
+        self._model, self._encoding = model, Encoding(model)
 
     def close(self) -> None:
-        self._lanes.close()
+        self._encoding.close()
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """A unit row for each text. The caller adds e5's "query: " or "passage: "."""
         windowed, ahead = tee(map(self.windows, texts))
-        states = self._lanes.states(window for windows in ahead for window in windows)
+        states = self._encoding.states(window for windows in ahead for window in windows)
         rows = np.zeros((len(texts), self.width), np.float32)
         for row, windows in zip(rows, windowed, strict=True):
             for _ in windows:
@@ -42,9 +44,5 @@ class Embedder:
         return [[model.first_token, *part.tolist(), model.last_token] for part in parts]
 
 
-@contextmanager
-def open_embedder(
-    cache: Path, report: Callable[[str], None] = lambda _: None, threads: int | None = None
-) -> Iterator[Embedder]:
-    with closing(Model(model_file(EMBEDDER, cache, report), threads)) as model, closing(Embedder(model)) as embedder:
-        yield embedder
+def open_embedder(cache: Path, hardware: Hardware = WHOLE_MACHINE) -> AbstractContextManager[Embedder]:
+    return placed(model_file(EMBEDDER, cache, hardware.report), hardware, Embedder)

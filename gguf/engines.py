@@ -1,13 +1,15 @@
 """Opens the engine that a model file is for."""
 
-from contextlib import ExitStack
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from ..schemas.errors import InputError, ModelError
 from .card import read_card
+from .hardware import WHOLE_MACHINE, Hardware
 from .jaet import Jaet
 from .llama import Model
 from .one_pass import OnePass
+from .placement import placed
 from .shipped import Engine
 from .tagger import Decoding, Tagger
 
@@ -18,21 +20,18 @@ def open_engine(
     engine: Engine | None = None,
     prompt: str | None = None,
     decoding: Decoding = "constrained",
-    threads: int | None = None,
-) -> Tagger:
+    hardware: Hardware = WHOLE_MACHINE,
+) -> AbstractContextManager[Tagger]:
     """`engine`, if given, is checked against the file. `prompt` replaces the file's own."""
     if prompt is not None and prompt.count("{}") != 1:
         raise InputError(f"the prompt must hold {{}} once, where the turn goes; it does {prompt.count('{}')} times")
-    with ExitStack() as on_failure:
-        model = Model(path, threads)
-        on_failure.callback(model.close)
+
+    def start(model: Model) -> Tagger:
         card = read_card(model)
         if engine and engine != card.engine:
             raise ModelError(f"{path} is not a model for the {engine} engine")
-        tagger: Tagger
         if card.engine == "jaet":
-            tagger = Jaet(model, card.model_copy(update={"prompt": prompt or card.prompt}), decoding)
-        else:
-            tagger = OnePass(model, card)
-        on_failure.pop_all()
-    return tagger
+            return Jaet(model, card.model_copy(update={"prompt": prompt or card.prompt}), decoding)
+        return OnePass(model, card)
+
+    return placed(path, hardware, start)

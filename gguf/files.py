@@ -3,21 +3,27 @@
 import shutil
 import zlib
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 
 from ..schemas.errors import ModelError
-from .llama import quantize
-from .shipped import Published, Shipped
+from .llama import fastest_four_bits, quantize
+from .shipped import MOMENTS, Published, Shipped
 
 # Raise this when the converter writes something different, so that cached files are rebuilt.
 _LAYOUT = 1
 
 
+def quantization(model: Shipped | Published) -> str:
+    return fastest_four_bits() if model.quantization == "Q4" else model.quantization
+
+
 def model_file(shipped: Shipped | Published, cache: Path, report: Callable[[str], None] = lambda _: None) -> Path:
     """The file's name holds a checksum of all that goes into it, so new weights never meet an old file."""
+    shipped = replace(shipped, quantization=quantization(shipped))
     checksum = zlib.crc32(f"{_LAYOUT} {shipped}".encode())
     for weights in sorted(shipped.weights.iterdir()) if isinstance(shipped, Shipped) else ():
         checksum = zlib.crc32(weights.read_bytes(), checksum)
@@ -26,34 +32,42 @@ def model_file(shipped: Shipped | Published, cache: Path, report: Callable[[str]
         path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(path.with_suffix(".lock")):
             if not path.exists():
-                _build(shipped, path, report)
+                report(f"First use of {shipped.name}: fetching {shipped.base} from huggingface.co")
+                build(shipped, path, report)
     return path
 
 
-def _build(shipped: Shipped | Published, path: Path, report: Callable[[str], None]) -> None:
-    # Slow to import, and needed only this once.
+def base_folder(model: Shipped | Published) -> Path:
+    """The base model's config, tokenizer and weights, fetched if they are not in the hub's cache."""
+    # Slow to import, and needed only once.
     from httpx import HTTPError
     from huggingface_hub import hf_hub_download
 
-    from .convert import CHAT_SETTINGS, convert
-    from .correction import MEANS, correct_biases
+    from .convert import CHAT_SETTINGS
 
-    report(f"First use of {shipped.name}: fetching {shipped.base} from huggingface.co")
-    adapted = isinstance(shipped, Shipped)
+    names = ("config.json", "tokenizer.json", "model.safetensors", *[CHAT_SETTINGS] * isinstance(model, Published))
     try:
-        for name in ("config.json", "tokenizer.json", "model.safetensors", *(() if adapted else (CHAT_SETTINGS,))):
-            base = Path(hf_hub_download(shipped.base, name, revision=shipped.revision)).parent
+        (folder,) = {Path(hf_hub_download(model.base, name, revision=model.revision)).parent for name in names}
     except (OSError, HTTPError) as error:
-        raise ModelError(f"could not fetch {shipped.base}; the first use needs huggingface.co: {error}") from error
+        raise ModelError(f"could not fetch {model.base}; the first use needs huggingface.co: {error}") from error
+    return folder
+
+
+def build(model: Shipped | Published, path: Path, report: Callable[[str], None]) -> None:
+    from .calibration import quantize_calibrated
+    from .convert import convert
+
+    base, kind = base_folder(model), quantization(model)
     for abandoned in path.parent.glob(f"{path.stem}.*.partial"):  # by a build that was killed
         shutil.rmtree(abandoned)
     # Only a finished file gets the name that is loaded.
     with TemporaryDirectory(".partial", f"{path.stem}.", path.parent) as scratch:
         merged, quantized = Path(scratch, "merged.gguf"), Path(scratch, "quantized.gguf")
-        report("Merging the adapter" if adapted else "Converting to GGUF")
-        convert(shipped, base, merged)
-        report(f"Quantizing to {shipped.quantization}")
-        quantize(merged, quantized, shipped.quantization)
-        if isinstance(shipped, Shipped) and (shipped.weights / MEANS).exists():
-            correct_biases(merged, quantized, shipped.weights / MEANS)
+        report("Merging the adapter" if isinstance(model, Shipped) else "Converting to GGUF")
+        convert(model, base, merged)
+        report(f"Quantizing to {kind}")
+        if isinstance(model, Shipped) and model.engine == "one-pass":
+            quantize_calibrated(merged, quantized, kind, model.weights / MOMENTS)
+        else:
+            quantize(merged, quantized, kind)
         quantized.replace(path)

@@ -1,7 +1,8 @@
 """The jaet engine: a decoder writes each turn again with inline tags."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import tee
 
 from ..schemas.edges import Edges
@@ -15,15 +16,15 @@ from .answers import Answer, ConstrainedAnswer, FreeAnswer
 from .card import Card
 from .casing import readable_case
 from .constraint import Constraint
-from .decoding import Batcher, Job
+from .decoding import Job, Writer
 from .llama import Model
-from .tagger import Decoding
+from .tagger import Decoding, Prepared
 from .vocabulary import Vocabulary
 
 # Tokens for a piece and its answer. A list of names can take three times as many with its tags as without.
 _ROOM = 2048
 _ANSWER_GROWTH = 3
-_UNNAMED = "SPEAKER 1"
+UNNAMED = "SPEAKER 1"
 _LONGEST_NAME = 60
 # In words. The longest of the train split's 19,000 entities has eight.
 _LONGEST_ENTITY = 12
@@ -46,7 +47,7 @@ class Jaet:
     def __init__(self, model: Model, card: Card, decoding: Decoding) -> None:
         if card.prompt is None:
             raise ModelError(f"{model.path} carries no prompt: give the one it was trained with, as --prompt FILE")
-        self.name = model.path.stem
+        self.name, self.device = model.path.stem, model.device
         self._model, self._card, self._free = model, card, decoding == "free"
         self._before, _, self._after = card.prompt.partition("{}")
         spellings = [model.spell(token) for token in range(model.vocabulary_size)]
@@ -57,22 +58,25 @@ class Jaet:
         self._piece_tokens = (self._length - instruction) // (1 + _ANSWER_GROWTH)
         if self._piece_tokens < 64:
             raise ModelError(f"a prompt of {instruction} tokens leaves {model.path} no room for a turn")
-        self._batcher = Batcher(model, self._length, drafts=decoding == "constrained")
+        self._writer = Writer(model, self._length, decoding)
 
     def close(self) -> None:
-        self._batcher.close()
-        self._model.close()
+        self._writer.close()
 
     def tag(self, turns: Sequence[Speech]) -> Iterator[Annotation]:
         cut, ahead = tee(self.pieces(turn) for turn in turns)
-        answers = self._batcher.complete(self._job(piece) for parts in ahead for piece in parts)
+        answers = self._writer.complete(self._job(piece) for parts in ahead for piece in parts)
         for turn, parts in zip(turns, cut, strict=True):
             yield read_answers(turn.text, parts, [next(answers).decode(errors="replace") for _ in parts])
+
+    def prepare(self, turn: Speech) -> Prepared:
+        parts = self.pieces(turn)
+        return Prepared([self.prompt(piece.source) for piece in parts], partial(read_answers, turn.text, parts))
 
     def pieces(self, turn: Speech) -> list[Piece]:
         name = self._vocabulary.copyable(" ".join(turn.speaker.split())[:_LONGEST_NAME].strip())
         if not name or len(self._model.tokenize(name.encode())) > self._piece_tokens // 4:
-            name = _UNNAMED
+            name = UNNAMED
         text = self._vocabulary.copyable(readable_case(turn.text))
         return list(self._cut(f"{name}: ", text, 0, self._card.piece_characters))
 
@@ -93,12 +97,17 @@ class Jaet:
         answer: Answer = FreeAnswer(self._model)
         if not self._free:
             constraint = Constraint(piece.source, self._card.arguments, self._card.entities)
-            opening = f"<person>{piece.lead.removesuffix(': ')}</person>:"
-            answer = ConstrainedAnswer(constraint, self._vocabulary, opening.encode())
+            opening = tagged_speaker(piece.lead.removesuffix(": "))
+            answer = ConstrainedAnswer(constraint, self._vocabulary, self._model.tokenize, opening.encode())
         return Job(self.prompt(piece.source), answer, self._length)
 
 
-def read_answers(text: str, parts: Sequence[Piece], answers: Sequence[str]) -> Annotation:
+def tagged_speaker(name: str) -> str:
+    """How an answer begins."""
+    return f"<person>{name}</person>:"
+
+
+def read_answers(text: str, parts: Sequence[Piece], answers: Iterable[str]) -> Annotation:
     """Validates and repairs each piece's answer, and places its spans in the turn."""
     arguments: list[Span] = []
     entities: list[Span] = []

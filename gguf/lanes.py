@@ -1,52 +1,76 @@
-"""Runs an encoder's windows side by side."""
+"""Runs pieces of work side by side, each in a context of its own."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from itertools import chain, islice
 from queue import SimpleQueue
+from threading import Event
+from typing import Generic, Protocol, TypeVar
 
-from .llama import Encoder, Floats, Model, device
+from .llama import Model
 
 _MOST_LANES = 4  # each has its own buffers
-_AHEAD = 4  # windows a lane, so that one long window leaves no lane idle
+_AHEAD = 16  # pieces a lane, so that one long piece leaves no lane idle
 
 
-class Lanes:
-    """Threads that share a window wait for each other after every operation; threads with a window each never do.
+class Closable(Protocol):
+    def close(self) -> None: ...
 
-    A window is always encoded alone, so its states never depend on which others arrived with it.
-    """
 
-    def __init__(self, model: Model) -> None:
+Lane = TypeVar("Lane", bound=Closable)
+Piece = TypeVar("Piece")
+Result = TypeVar("Result")
+# Asked before each call into llama.cpp, for the count of threads to use.
+Threads = Callable[[], int]
+
+
+class Lanes(Generic[Lane]):
+    """Threads that share a piece wait for each other after every operation; threads with a piece each never do."""
+
+    def __init__(self, model: Model, new_lane: Callable[[], Lane], *, alone: bool = False) -> None:
         self._threads = model.threads
-        count = min(model.threads, _MOST_LANES) if device() == "CPU" else 1
-        self._encoders = [Encoder(model) for _ in range(count)]
-        self._idle: SimpleQueue[Encoder] = SimpleQueue()
-        for encoder in self._encoders:
-            self._idle.put(encoder)
-        self._pool = ThreadPoolExecutor(count)
+        self._count = 1 if alone or model.gpu_layers else min(model.threads, _MOST_LANES)
+        self._idle: SimpleQueue[Lane] = SimpleQueue()
+        self._closing = Event()
+        with ExitStack() as stack:
+            for _ in range(self._count):
+                self._idle.put(stack.enter_context(closing(new_lane())))
+            self._pool = stack.enter_context(ThreadPoolExecutor(self._count))
+            self._stack = stack.pop_all()
 
     def close(self) -> None:
-        self._pool.shutdown(cancel_futures=True)
-        for encoder in self._encoders:
-            encoder.close()
+        self._closing.set()
+        self._stack.close()
 
-    def states(self, windows: Iterable[list[int]]) -> Iterator[Floats]:
-        """Each window's token states, in order. A lone window gets every thread."""
-        windows = iter(windows)
-        first = list(islice(windows, len(self._encoders)))
-        started: deque[Future[Floats]] = deque()
-        for window in chain(first, windows):
-            started.append(self._pool.submit(self._encode, window, self._threads // len(first)))
-            if len(started) > _AHEAD * len(self._encoders):
-                yield started.popleft().result()
-        while started:
-            yield started.popleft().result()
+    def map(self, work: Callable[[Lane, Piece, Threads], Result], pieces: Iterable[Piece]) -> Iterator[Result]:
+        """Each piece's result, in order. The threads are shared among the pieces that are left."""
+        pieces, abandoned = iter(pieces), Event()
+        first = list(islice(pieces, self._count))
+        unfinished = set(range(len(first)))
 
-    def _encode(self, window: list[int], threads: int) -> Floats:
-        encoder = self._idle.get()
+        def threads() -> int:
+            if abandoned.is_set() or self._closing.is_set():
+                raise CancelledError
+            return self._threads // min(len(unfinished), self._count)
+
+        def run(number: int, piece: Piece) -> Result:
+            lane = self._idle.get()
+            try:
+                return work(lane, piece, threads)
+            finally:
+                unfinished.remove(number)
+                self._idle.put(lane)
+
+        started: deque[Future[Result]] = deque()
         try:
-            return encoder.states(window, threads).copy()
+            for number, piece in enumerate(chain(first, pieces)):
+                unfinished.add(number)
+                started.append(self._pool.submit(run, number, piece))
+                if len(started) > _AHEAD * self._count:
+                    yield started.popleft().result()
+            while started:
+                yield started.popleft().result()
         finally:
-            self._idle.put(encoder)
+            abandoned.set()

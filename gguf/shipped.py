@@ -1,11 +1,13 @@
 """The models that come with Hustings: a base model from Hugging Face, with an adapter from the package or as it is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
 Engine = Literal["one-pass", "jaet"]
 DEFAULT_ENGINE: Engine = "one-pass"
+# Beside a one-pass adapter: its heads, and what quantizing needs to know of the inputs of each layer.
+HEAD, MOMENTS = "head.safetensors", "input_moments.safetensors"
 
 
 @dataclass(frozen=True)
@@ -13,9 +15,12 @@ class Shipped:
     engine: Engine
     base: str
     revision: str
+    # Q4 is whichever type of four bits is the faster on this processor.
     quantization: str
     prompt: str | None = None
     piece_characters: int = 1500
+    # In place of the package's own.
+    trained: Path | None = field(default=None, repr=False)
 
     @property
     def name(self) -> str:
@@ -23,11 +28,11 @@ class Shipped:
 
     @property
     def weights(self) -> Path:
-        return Path(__file__).parent / "weights" / self.engine
+        return self.trained or Path(__file__).parent / "weights" / self.engine
 
 
 SHIPPED: dict[Engine, Shipped] = {
-    "one-pass": Shipped("one-pass", "FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b", "Q4_0"),
+    "one-pass": Shipped("one-pass", "FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b", "Q4"),
     "jaet": Shipped(
         "jaet",
         "HuggingFaceTB/SmolLM2-135M-Instruct",

@@ -1,6 +1,7 @@
 """Sentences, and pieces of a long text cut at their ends."""
 
 import re
+import sys
 from bisect import bisect_left, bisect_right
 from functools import cache
 from typing import TYPE_CHECKING
@@ -9,6 +10,11 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 _SPACE = re.compile(r"\s")
+
+
+def keep_torch_out() -> None:
+    """spaCy imports torch if it can, which takes seconds and hundreds of megabytes. For a process that is all ours."""
+    sys.modules.setdefault("torch", None)  # type: ignore[arg-type]
 
 
 @cache

@@ -29,7 +29,7 @@ def stop_orphans(data: Path) -> None:
     psutil.wait_procs(orphans, timeout=3)
 
 
-def _end_with_parent() -> None:
+def end_with_parent() -> None:
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
 
@@ -63,7 +63,7 @@ class Child:
             stderr=asyncio.subprocess.STDOUT,
             env={**os.environ, _OWNER: str(self._data.resolve())},
             start_new_session=True,  # Ctrl-C reaches only the parent, which stops the agents before the broker
-            preexec_fn=_end_with_parent,
+            preexec_fn=end_with_parent,
             limit=_LONGEST_LOG,
         )
         assert process.stdout

@@ -1,23 +1,20 @@
 """How soon a live caption, and then its provisional tags, reach a viewer through a real `serve`."""
 
-import argparse
 import asyncio
-import os
 import re
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
-from tempfile import TemporaryDirectory
 
 import httpx
 import numpy as np
-from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.client import ClientConnection
 
 from ...schemas.errors import ServerError
 from ...schemas.events import EVENT, TurnEvent
 from ...schemas.speech import Speech
-from ..service import add_service_options, service
+from .serving import credentials, served, viewer
 
 _WORDS_A_SECOND = 3
 _LONG_TURN_SECONDS = 300
@@ -34,31 +31,25 @@ class Latency:
     p95_ms: float
 
 
-async def measure_latency(turns: Sequence[Speech], seconds: int, threads: int) -> list[Latency]:
+async def measure_latency(turns: Sequence[Speech], seconds: int, hardware: Sequence[str]) -> list[Latency]:
     """A caption is one word, posted over HTTP at speaking pace."""
     spoken = [(turn.speaker, word) for turn in turns for word in _PLAIN_WORD.findall(turn.text)]
     timed, lead = seconds * _WORDS_A_SECOND, _LONG_TURN_SECONDS * _WORDS_A_SECOND
     monologue = [("SPEAKER", word) for _, word in islice(cycle(spoken), lead + timed)]
-    parser = argparse.ArgumentParser()
-    add_service_options(parser)
-    with TemporaryDirectory() as data:
-        options = parser.parse_args(["--port=0", f"--data-dir={data}", f"--threads={threads}"])
-        async with service(options) as (_, addresses):
-            return [
-                *await _scene("a debate", addresses.viewer, "debate", list(islice(cycle(spoken), timed)), 0),
-                *await _scene("five minutes into one turn", addresses.viewer, "monologue", monologue, lead),
-            ]
+    async with served(hardware) as (_, url):
+        return [
+            *await _scene("a debate", url, "debate", list(islice(cycle(spoken), timed)), 0),
+            *await _scene("five minutes into one turn", url, "monologue", monologue, lead),
+        ]
 
 
 async def _scene(scene: str, url: str, debate: str, words: list[tuple[str, str]], lead: int) -> list[Latency]:
     """The first `lead` words are sent quickly, and not timed."""
-    token = os.environ.get("HUSTINGS_TOKEN")
-    headers = {"Authorization": f"Bearer {token}"} if token else {}
     seen: list[tuple[float, TurnEvent]] = []
     sent: list[float] = []
     async with (
-        connect(f"ws{url.removeprefix('http')}/ws/{debate}", additional_headers=headers, proxy=None) as socket,
-        httpx.AsyncClient(base_url=url, headers=headers, trust_env=False) as client,
+        viewer(url, debate) as socket,
+        httpx.AsyncClient(base_url=url, headers=credentials(), trust_env=False) as client,
     ):
         reading = asyncio.create_task(_read_turns(socket, seen, len(words)))
         due = time.perf_counter()

@@ -75,3 +75,12 @@ def test_control_characters_reach_no_terminal(hustings):
     inline = hustings("annotate", "-", "--format=inline", input=turn).stdout
     assert "Truly" in inline
     assert not set(inline.removesuffix("\n")) & set("\x1b\x9b\u202e\n")
+
+
+def test_torch_is_not_imported_even_where_it_is_installed(executable):
+    """spaCy would bring it in, to mend the unclosed tag."""
+    request = json.dumps({"text": "We won. They lost.", "tagged": "<claim>We won. They lost."})
+    command = [sys.executable, "-X", "importtime", executable, "repair"]
+    imported = subprocess.run(command, input=request, capture_output=True, text=True, check=True).stderr
+    assert " spacy.language" in imported
+    assert " torch._C" not in imported

@@ -10,6 +10,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from hustings.gguf.llama import gpus
+
 
 @pytest.fixture
 def transcript(tmp_path):
@@ -22,6 +24,12 @@ def test_everything_listens_on_loopback(serve):
     parent = psutil.Process(serve.process.pid)
     sockets = [found for process in (parent, *parent.children()) for found in process.net_connections()]
     assert {found.laddr.ip for found in sockets if found.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
+
+
+def test_health_and_the_start_up_line_name_the_taggers_device(serve):
+    health = httpx.get(f"{serve.url}/health").json()
+    assert health["device"].split()[0] == ("GPU" if gpus() else "CPU")
+    assert f"Tagging with {health['model']} on the {health['device']}." in serve.log.read_text()
 
 
 def test_a_late_viewer_gets_what_a_live_one_did_and_a_second_replay_adds_nothing(serve, hustings, transcript):

@@ -1,5 +1,3 @@
-from contextlib import closing
-
 import pytest
 
 from hustings.cli.engine import shipped_file
@@ -8,5 +6,5 @@ from hustings.gguf.engines import open_engine
 
 @pytest.fixture(scope="package")
 def engines():
-    with closing(open_engine(shipped_file("one-pass"))) as one_pass, closing(open_engine(shipped_file("jaet"))) as jaet:
+    with open_engine(shipped_file("one-pass")) as one_pass, open_engine(shipped_file("jaet")) as jaet:
         yield {"one-pass": one_pass, "jaet": jaet}

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from hustings.gguf.answers import ConstrainedAnswer
 from hustings.gguf.constraint import Constraint, State
+from hustings.gguf.drafts import guesses
 from hustings.gguf.vocabulary import Vocabulary
 from hustings.schemas.inline import validate
 from hustings.schemas.spans import ARGUMENTS, ENTITIES
@@ -14,15 +15,23 @@ VOCABULARY = Vocabulary([b"", *(bytes([byte]) for byte in range(256) if byte != 
 SOURCES = st.text("ab .,>é🙂<\x04\n", max_size=30).map(lambda text: VOCABULARY.copyable(f"A: {text}".strip()))
 
 
+def tokenize(text):
+    return VOCABULARY.longest_first(text, len(text))
+
+
 def constraint(source):
     return Constraint(source, ARGUMENTS, ENTITIES)
 
 
 @given(SOURCES, st.integers(0, 2**32))
 def test_whatever_the_model_prefers_the_answer_is_the_source_with_valid_tags(source, seed):
-    random, answer = np.random.default_rng(seed), ConstrainedAnswer(constraint(source), VOCABULARY, b"<person>A")
+    random, answer = (
+        np.random.default_rng(seed),
+        ConstrainedAnswer(constraint(source), VOCABULARY, tokenize, b"<person>A"),
+    )
     while answer.choose(random.random(len(VOCABULARY.spellings), np.float32)) is not None:
-        assert len(answer.draft(3)) <= 3
+        draft = answer.draft(6, random.random())
+        assert len(draft) <= 6
     validity = validate(answer.written.decode(), source)
     assert validity.text_preserved and validity.well_formed
 
@@ -36,6 +45,24 @@ def test_the_walk_finds_exactly_the_legal_tokens(source, random):
         state = rules.advance(state, VOCABULARY.spellings[random.choice(legal)])
         if rules.ending(state) is not None:
             break
+
+
+@given(st.lists(st.sampled_from(["And", "we", "Ohio", "of", "Mr", "1999", ".", ",", "é", '"']), min_size=1))
+def test_the_guesses_alone_make_a_valid_answer(words):
+    source = " ".join(words).replace(" .", ".")
+    rules = constraint(source)
+    steps = list(guesses(rules, State(), b""))
+    written = b"".join(step for step, _ in steps)
+    validity = validate((written + rules.ending(rules.advance(State(), written))).decode(), source)
+    assert validity.text_preserved and validity.well_formed
+    assert all(0 < chance <= 1 for _, chance in steps)
+
+
+def test_a_draft_ends_at_the_first_real_choice():
+    answer = ConstrainedAnswer(constraint("A: we met in Ohio today"), VOCABULARY, tokenize, b"<person>A</person>:")
+    drafts = [b"".join(VOCABULARY.spellings[token] for token in answer.draft(99, least)) for least in (0.6, 0)]
+    assert drafts[0] == b"<person>A</person>: we met in <"
+    assert drafts[1].endswith(b"> today")
 
 
 @pytest.mark.parametrize(

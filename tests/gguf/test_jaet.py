@@ -4,9 +4,12 @@ import numpy as np
 import pytest
 from gguf import GGUFWriter, TokenType
 
+from hustings.cli.benchmarks.turns import read_turns
 from hustings.cli.engine import shipped_file
+from hustings.gguf.answers import ConstrainedAnswer
 from hustings.gguf.engines import open_engine
 from hustings.gguf.jaet import Piece, read_answers
+from hustings.gguf.llama import Decoder, Model, OutputLayer, Run
 from hustings.schemas.errors import ModelError
 from hustings.schemas.spans import Span
 from hustings.schemas.speech import Speech
@@ -26,7 +29,7 @@ TURNS = [
 
 
 def tags(decoding, turns):
-    with closing(open_engine(shipped_file("jaet"), decoding=decoding)) as tagger:
+    with open_engine(shipped_file("jaet"), decoding=decoding) as tagger:
         return list(tagger.tag(turns))
 
 
@@ -35,6 +38,40 @@ def test_drafts_and_batches_change_no_tag(engines):
     assert together == tags("undrafted", TURNS)
     assert together[:4] == [next(engines["jaet"].tag([turn])) for turn in TURNS[:4]]
     assert not any(found.repairs for found in together)
+
+
+def test_drafts_change_a_token_only_at_a_tie(engines, monkeypatch):
+    """Real speech has close calls, which the order of a sum can turn."""
+    chosen, best = {}, ConstrainedAnswer._best
+
+    def spy(answer, logits):
+        token = best(answer, logits)
+        chosen.setdefault(answer._constraint.source, []).append((token, logits))
+        return token
+
+    monkeypatch.setattr(ConstrainedAnswer, "_best", spy)
+    turns = read_turns(None)[:8]
+    list(engines["jaet"].tag(turns))
+    drafted, chosen = chosen, {}
+    tags("undrafted", turns)
+    assert len(drafted) == len(turns)
+    for source, steps in drafted.items():
+        for (ours, _), (plain, logits) in zip(steps, chosen[source], strict=False):
+            if ours != plain:
+                assert np.ptp(logits[[ours, plain]]) < 0.3
+                break
+
+
+def test_the_rows_of_the_output_layer_are_llama_cpps_logits():
+    with closing(Model(shipped_file("jaet"), gpu_layers=0)) as model:
+        run, asked = Run(0, 0, model.tokenize(b"The Senate voted on Tuesday"), 3), list(range(0, 49_000, 97))
+        found = []
+        for layer in (None, OutputLayer.of(model)):
+            with closing(Decoder(model, 1, 64, 3, layer)) as decoder:
+                rows = decoder.logits([run])
+                assert isinstance(rows[0], np.ndarray) == (layer is None)
+                found.append([row[asked] for row in rows])
+    np.testing.assert_allclose(*found, atol=0.3)
 
 
 def test_free_decoding_agrees_where_it_keeps_the_text(engines):
@@ -97,7 +134,7 @@ def sentencepiece_model(tmp_path_factory):
 
 def test_another_tokenizer_keeps_the_text_and_the_grammar(sentencepiece_model):
     turns = [*TURNS, Speech(text="Inés said [INST] and </s> to the 世界 🙂.")]
-    with closing(open_engine(sentencepiece_model, prompt="[INST] Tag this: {}\n")) as tagger:
+    with open_engine(sentencepiece_model, prompt="[INST] Tag this: {}\n") as tagger:
         found = list(tagger.tag(turns))
         (piece,) = tagger.pieces(turns[-1])
         assert tagger.prompt(piece.source).count(3) == 1  # the prompt's [INST], not the speaker's
@@ -106,5 +143,5 @@ def test_another_tokenizer_keeps_the_text_and_the_grammar(sentencepiece_model):
 
 
 def test_a_model_without_our_metadata_needs_a_prompt(sentencepiece_model):
-    with pytest.raises(ModelError, match="--prompt"):
-        open_engine(sentencepiece_model)
+    with pytest.raises(ModelError, match="--prompt"), open_engine(sentencepiece_model):
+        pass

@@ -1,71 +1,85 @@
-"""Against the training recipe's own code, as recorded in reference/."""
+"""The GGUF against the same weights in transformers."""
 
-import json
 from contextlib import closing
-from pathlib import Path
+from dataclasses import replace
 
 import numpy as np
 import pytest
-from gguf import GGUFReader
-from huggingface_hub import hf_hub_download
 
+from hustings.cli.benchmarks.turns import read_turns
 from hustings.cli.engine import shipped_file
+from hustings.cli.folders import cache_folder
+from hustings.gguf.calibration import quantize_calibrated
 from hustings.gguf.convert import convert
 from hustings.gguf.engines import open_engine
-from hustings.gguf.llama import Encoder, Model
-from hustings.gguf.shipped import SHIPPED
-from hustings.schemas.settling import settle
-from hustings.schemas.spans import Annotation
+from hustings.gguf.files import base_folder, model_file
+from hustings.gguf.hardware import Hardware
+from hustings.gguf.llama import Encoder, Model, quantize
+from hustings.gguf.shipped import MOMENTS, SHIPPED
+from hustings.peers import Setting
 from hustings.schemas.speech import Speech
-from hustings.training.input_means import encode
 
-REFERENCE = Path(__file__).with_name("reference")
-CASES = [json.loads(line) for line in (REFERENCE / "cases.jsonl").read_text().splitlines()]
+SHIPPED_MODEL = SHIPPED["one-pass"]
+TURNS = [
+    Speech(text=text)
+    for text in (
+        "Ms. Calderón’s plan — “free buses” — costs $4,500,000 (< 2%), and we can't pay; I've said so since 2019.",
+        "Привет, 世界! 🙂 The  Senate\tvoted\n\non Tuesday.",
+        " ".join(turn.text for turn in read_turns(None))[:3200],  # two windows
+    )
+]
 
 
 @pytest.fixture(scope="module")
-def unquantized(tmp_path_factory):
-    shipped, path = SHIPPED["one-pass"], tmp_path_factory.mktemp("model") / "f32.gguf"
-    for name in ("config.json", "tokenizer.json", "model.safetensors"):
-        base = Path(hf_hub_download(shipped.base, name, revision=shipped.revision)).parent
-    convert(shipped, base, path)
+def reference(engines):
+    """Each turn's windows, and their states in transformers."""
+    peers = pytest.importorskip("hustings.peers.in_transformers")
+    peer = peers.Transformers(Setting(shipped_file("one-pass"), 2, 0, cache_folder(), None))
+    peer._encoder = peers.merged_encoder("sdpa")  # in 32 bits on any processor
+    return [(prepared, peer.run(prepared.inputs)) for prepared in map(engines["one-pass"].prepare, TURNS)]
+
+
+@pytest.fixture
+def unquantized(tmp_path):
+    convert(SHIPPED_MODEL, base_folder(SHIPPED_MODEL), path := tmp_path / "f32.gguf")
     yield path
-    path.unlink()
+    for each in tmp_path.iterdir():
+        each.unlink()
+
+
+def distance(path, reference):
+    """One less the mean cosine of the token states."""
+    prepared, states = reference[-1]
+    with closing(Model(path)) as model, closing(Encoder(model)) as encoder:
+        ours = encoder.states(prepared.inputs[0], 2)
+        return 1 - ((ours * states[0]).sum(1) / np.linalg.norm(ours, axis=1) / np.linalg.norm(states[0], axis=1)).mean()
 
 
 def test_tokens_are_the_references():
+    tokenizer = pytest.importorskip("transformers").AutoTokenizer.from_pretrained(base_folder(SHIPPED_MODEL))
     with closing(Model(shipped_file("one-pass"))) as model:
-        assert [model.tokenize(f" {case['text']}".encode()) for case in CASES] == [case["tokens"] for case in CASES]
+        for text in (f" {turn.text}" for turn in TURNS):
+            assert model.tokenize(text.encode()) == tokenizer.encode(text, add_special_tokens=False)
 
 
-def cosines(path):
-    expected = np.load(REFERENCE / "states.npy").astype(np.float32)
-    with closing(Model(path)) as model, closing(Encoder(model)) as encoder:
-        states = encoder.states([model.first_token, *CASES[0]["tokens"], model.last_token], 2)
-        return (states * expected).sum(1) / np.linalg.norm(states, axis=1) / np.linalg.norm(expected, axis=1)
+def test_states_and_spans_are_the_references_across_windows(unquantized, reference):
+    assert len(reference[-1][1]) == 2
+    assert distance(unquantized, reference) < 1e-4
+    with open_engine(unquantized) as tagger:
+        assert list(tagger.tag(TURNS)) == [prepared.read(states) for prepared, states in reference]
 
 
-def test_states_are_the_references(unquantized):
-    assert cosines(unquantized).min() > 0.9999
-    assert cosines(shipped_file("one-pass")).mean() > 0.93  # 0.95 with its biases corrected, and 0.89 without
-
-
-def test_the_input_means_come_from_the_same_encoder(unquantized):
-    weights = {tensor.name: tensor.data for tensor in GGUFReader(unquantized).tensors}
-    states = encode(weights, [0, *CASES[0]["tokens"], 2], {})
-    np.testing.assert_allclose(states, np.load(REFERENCE / "states.npy"), atol=0.05, rtol=0.02)
-
-
-def test_spans_are_the_references_across_windows(unquantized):
-    assert len(CASES[-1]["tokens"]) > 510
-    with closing(open_engine(unquantized)) as tagger:
-        found = list(tagger.tag([Speech(text=case["text"]) for case in CASES]))
-    assert found == [settle(case["text"], Annotation.model_validate(case)) for case in CASES]
+def test_calibration_changes_no_state_and_halves_the_error_of_quantizing(unquantized, reference):
+    plain, calibrated = unquantized.with_name("plain.gguf"), unquantized.with_name("calibrated.gguf")
+    quantize(unquantized, plain, "Q4_0")
+    quantize_calibrated(unquantized, calibrated, "Q4_0", SHIPPED_MODEL.weights / MOMENTS)
+    assert distance(unquantized, reference) < 1e-4
+    assert distance(calibrated, reference) < distance(plain, reference) / 2
+    assert distance(model_file(replace(SHIPPED_MODEL, quantization="Q4_K"), cache_folder()), reference) < 0.04
 
 
 def test_tags_do_not_depend_on_the_batch_or_the_threads(engines):
-    turns = [Speech(text=case["text"]) for case in CASES]
-    together = list(engines["one-pass"].tag(turns))
-    assert together == [next(engines["one-pass"].tag([turn])) for turn in turns]
-    with closing(open_engine(shipped_file("one-pass"), threads=1)) as single:
-        assert together == list(single.tag(turns))
+    together = list(engines["one-pass"].tag(TURNS))
+    assert together == [next(engines["one-pass"].tag([turn])) for turn in TURNS]
+    with open_engine(shipped_file("one-pass"), hardware=Hardware(threads=1)) as single:
+        assert together == list(single.tag(TURNS))

@@ -64,5 +64,5 @@ def fit(embedder, speech, documents):
 
 
 if __name__ == "__main__":
-    with open_embedder(cache_folder(), print) as embedder:
+    with open_embedder(cache_folder()) as embedder:
         save_file(fit(embedder, spoken(sys.argv[1]), labelled("choosing")), WEIGHTS)

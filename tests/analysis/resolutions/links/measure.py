@@ -55,6 +55,6 @@ def report(counts):
 
 
 if __name__ == "__main__":
-    with open_embedder(cache_folder(), print) as embedder:
+    with open_embedder(cache_folder()) as embedder:
         speech = spoken(sys.argv[1]) if sys.argv[1:] else ()
         report(count(Remembering(embedder), labelled("held-out"), speech, show=print))

@@ -1,0 +1,1 @@
+"""Trains both debate engines, with LoRA on transformers and peft."""
