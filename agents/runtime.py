@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import time
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from contextlib import suppress
 from typing import Any, NoReturn
@@ -20,6 +21,8 @@ Agent = Callable[[list[Delivery]], Awaitable[Collection[Delivery]]]
 
 _LARGEST_BATCH = 64
 _QUIET = 0.25
+# Seconds. What is read again after a crash changes no result.
+_BETWEEN_COMMITS = 1.0
 
 log = logging.getLogger(__name__)
 
@@ -75,6 +78,7 @@ async def _work(app: faust.App, inbox: asyncio.Queue[Any], make: Callable[[], Ag
     generation, agent = None, make()
     reached: dict[TP, int] = {}
     committed: dict[TP, int] = {}
+    due = 0.0
     try:
         while True:
             messages = []
@@ -97,8 +101,9 @@ async def _work(app: faust.App, inbox: asyncio.Queue[Any], make: Callable[[], Ag
             for delivery in needed:
                 home = TP(delivery.topic, delivery.partition)
                 offsets[home] = min(offsets[home], delivery.offset)
-            if offsets != committed and await app.consumer._commit_offsets(offsets):  # type: ignore[attr-defined]
-                committed = offsets
+            wanted = offsets != committed and time.monotonic() >= due
+            if wanted and await app.consumer._commit_offsets(offsets):  # type: ignore[attr-defined]
+                committed, due = offsets, time.monotonic() + _BETWEEN_COMMITS
     except Exception:
         log.exception("The agent failed; its uncommitted input will be read again")
         _die()

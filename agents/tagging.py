@@ -12,7 +12,11 @@ from ..schemas.messages import TaggedTurn, Turn
 from ..stream.broker import topics
 from ..stream.broker.store import Store, readable
 from .deliveries import Delivery, reject, sent_home, unpack
+from .gathering import gathered
 from .ledger import Ledger
+
+# Seconds that a result may wait for others of its batch. Each write to Kafka wakes the broker and every reader.
+_PATIENCE = 0.3
 
 log = logging.getLogger(__name__)
 
@@ -65,14 +69,16 @@ class Tagging:
         return self._ledgers[debate]
 
     async def _tag(self, turns: list[Turn], receipts: list[Awaitable[object]]) -> Exception | None:
-        """Sends each result as soon as it is ready. Returns what stopped the engine, if anything did."""
+        """Sends the results as they come. Returns what stopped the engine, if anything did."""
         try:
-            results = self._tagger.tag(turns)
-            for turn in turns:
-                annotation = await asyncio.to_thread(next, results)  # on the loop, it would stop Kafka's heartbeats
-                record = TaggedTurn(**dict(turn), **dict(annotation), model=self._tagger.name)
-                key = topics.unique_key(record.debate, record.turn)
-                receipts.append(await self._store.send(topics.EVENTS, record, key))
+            records = (
+                TaggedTurn(**dict(turn), **dict(annotation), model=self._tagger.name)
+                for turn, annotation in zip(turns, self._tagger.tag(turns), strict=True)
+            )
+            async for group in gathered(records, len(turns), _PATIENCE):
+                for record in group:
+                    key = topics.unique_key(record.debate, record.turn)
+                    receipts.append(await self._store.send(topics.EVENTS, record, key))
         except BrokerError:
             raise
         except Exception as error:

@@ -1,6 +1,7 @@
 """The entry point: picks the subcommand, and turns a user's error into one line."""
 
 import argparse
+import gc
 import os
 import sys
 from importlib import import_module
@@ -25,6 +26,9 @@ COMMANDS = {
 
 
 def main() -> int:
+    # Start-up: pydantic would search every installed package for plug-ins, and imports leave no garbage to collect.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    gc.disable()
     parser = argparse.ArgumentParser(prog="hustings", description="Annotate a debate while it is being spoken.")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
@@ -33,6 +37,8 @@ def main() -> int:
             module = import_module(f".{name}", __package__)
             module.configure(command)
             command.set_defaults(run=module.run)
+    gc.freeze()
+    gc.enable()
     options = parser.parse_args()
 
     from ..schemas.errors import HustingsError

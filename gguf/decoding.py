@@ -64,7 +64,7 @@ class Writer:
 
 class _Batcher:
     def __init__(self, model: Model, length: int, pace: _Pace, layer: OutputLayer | None) -> None:
-        self._decoder = Decoder(model, pace.sequences, length, pace.sequences * (1 + pace.longest_draft), layer)
+        self._decoder = Decoder(model, pace.sequences, length, pace.sequences * (1 + max(pace.longest_draft, 1)), layer)
         self._rewinds, self._pace = model.can_rewind, pace
         self._sequences = [_Sequence(number) for number in range(pace.sequences)]
 
@@ -98,6 +98,10 @@ class _Batcher:
             sequence = self._sequences[number]
             room = job.limit - len(sequence.cached) - len(sequence.unread)
             draft = job.answer.draft(min(self._pace.longest_draft, room), self._pace.least_chance)
+            if room and not draft and self._pace.sequences == 1:
+                # llama.cpp adds up a lone token's products in another order. With two or more, every length of draft
+                # gives the same logits to the last bit.
+                draft = job.answer.draft(min(self._pace.longest_draft, 1), 0) or sequence.unread[-1:]
             runs.append(Run(number, len(sequence.cached), sequence.unread + draft, 1 + len(draft)))
         logits, row, finished = self._decoder.logits(runs, threads), 0, []
         for run in runs:

@@ -27,13 +27,13 @@ class Server:
             "--gpu-layers": setting.gpu_layers,
             "--parallel": _SLOTS,
             "--ctx-size": 2048 * _SLOTS,
-            "--flash-attn": "auto" if setting.gpu_layers else "off",
+            "--flash-attn": "on",
             "--cache-ram": 0,  # the benchmark sends each turn twice, and no real debate does
         }
         with ExitStack() as stack:
             folder = Path(stack.enter_context(TemporaryDirectory()))
             socket, log = str(folder / "server.sock"), folder / "server.log"
-            command = [str(setting.llama_server), "--host", socket, *(_NGRAMS if ngrams else ())]
+            command = [str(setting.llama_server), "--host", socket, "--kv-unified", *(_NGRAMS if ngrams else ())]
             command += [str(word) for option in options.items() for word in option]
             output = stack.enter_context(log.open("wb"))
             server = subprocess.Popen(command, stdout=output, stderr=output, preexec_fn=end_with_parent)

@@ -28,4 +28,6 @@ def credentials() -> dict[str, str]:
 
 
 def viewer(url: str, debate: str) -> connect:
-    return connect(f"ws{url.removeprefix('http')}/ws/{debate}", additional_headers=credentials(), proxy=None)
+    """With no limit on its queue, events that are left unread do not hold up closing."""
+    address = f"ws{url.removeprefix('http')}/ws/{debate}"
+    return connect(address, additional_headers=credentials(), proxy=None, max_queue=None)

@@ -29,7 +29,7 @@ class Throughput:
     share: float
     catch_up_ms: float
     tagger_mb: float
-    # Of the side stream's worker, the broker and the others.
+    # The four workers and the broker.
     all_workers_mb: float
 
 
@@ -44,8 +44,7 @@ async def measure_throughput(turns: Sequence[Speech], words: int, hardware: Sequ
         for number, (debate, seconds) in enumerate(zip(debates, direct, strict=True)):
             streamed = await _replayed(store, url, f"debate-{number}", debate)
             began = time.perf_counter()
-            await _watched(url, f"debate-{number}", len(debate))
-            catch_up = 1000 * (time.perf_counter() - began)
+            catch_up = 1000 * (await _watched(url, f"debate-{number}", len(debate)) - began)
             children = [
                 child for child in psutil.Process().children() if {"worker", "kafka.Kafka"} & {*child.cmdline()}
             ]
@@ -63,11 +62,11 @@ async def _replayed(store: Store, url: str, debate: str, turns: Sequence[Speech]
     await reserve(store, debate, turns)
     async for _ in replay(store, debate, turns, 0):
         pass
-    await watching
-    return time.perf_counter() - began
+    return await watching - began
 
 
-async def _watched(url: str, debate: str, turns: int) -> None:
+async def _watched(url: str, debate: str, turns: int) -> float:
+    """The time at which the last turn came."""
     async with viewer(url, debate) as socket:
         while turns:
             try:
@@ -75,3 +74,4 @@ async def _watched(url: str, debate: str, turns: int) -> None:
                     turns -= json.loads(await socket.recv())["type"] == "turn"
             except TimeoutError:
                 raise ServerError(f"{turns} turns did not reach the viewer") from None
+        return time.perf_counter()
