@@ -19,15 +19,15 @@ def state(facts: dict[str, str]) -> None:
 
 
 class Listener:
-    """Hears every line of the workers' output. It keeps the facts, and says each notice that is not a repeat."""
+    """Hears every line of the workers' output. It keeps the facts, and says each notice once."""
 
     def __init__(self) -> None:
         self.facts: dict[str, str] = {}
-        self._last = ""
+        self._said: set[str] = set()
 
     def __call__(self, line: str) -> None:
         if line.startswith(_FACTS):
             self.facts |= json.loads(line.removeprefix(_FACTS))
-        elif line.startswith(_NOTICE) and line != self._last:
-            self._last = line
+        elif line.startswith(_NOTICE) and line not in self._said:
+            self._said.add(line)
             say(line.removeprefix(_NOTICE))

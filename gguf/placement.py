@@ -22,8 +22,8 @@ _MOST_LAYERS = 128
 @contextmanager
 def placed(path: Path, hardware: Hardware, start: Callable[[Model], Started]) -> Iterator[Started]:
     """`start` makes the model's contexts, which need the GPU's memory too, and so are part of each try."""
-    if hardware.gpu_layers != 0 and not gpus() and (advice := unused_gpu()):
-        hardware.report(advice)
+    if hardware.gpu_layers != 0 and not gpus():
+        _tell_of_unused_gpu(hardware.report)
     layers = hardware.gpu_layers
     while True:
         with ExitStack() as stack:
@@ -44,18 +44,18 @@ def placed(path: Path, hardware: Hardware, start: Callable[[Model], Started]) ->
 
 
 @cache
-def unused_gpu() -> str | None:
-    """What to do about an NVIDIA GPU that llama.cpp cannot see, unless the user has hidden it."""
+def _tell_of_unused_gpu(report: Callable[[str], None]) -> None:
+    """Once: what to do about an NVIDIA GPU that llama.cpp cannot see, unless the user has hidden it."""
     tool, listed = shutil.which("nvidia-smi"), ""
     if tool and os.environ.get("CUDA_VISIBLE_DEVICES") not in ("", "-1"):
         with suppress(OSError, subprocess.SubprocessError):
             query = [tool, "--query-gpu=name", "--format=csv,noheader"]
             listed = subprocess.run(query, capture_output=True, text=True, timeout=5, check=True).stdout.strip()
     if not listed:
-        return None
+        return
     fix = (
         "CUDA did not start. Check that the driver is as new as the toolkit, and CUDA_VISIBLE_DEVICES"
         if built_for_cuda()
         else "llama.cpp was built without CUDA. Install the CUDA toolkit and run `make install` again"
     )
-    return f"The {listed.splitlines()[0]} is unused: {fix} (--gpu-layers 0 keeps to the CPU)"
+    report(f"The {listed.splitlines()[0]} is unused: {fix} (--gpu-layers 0 keeps to the CPU)")

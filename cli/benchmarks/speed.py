@@ -17,6 +17,7 @@ from ...gguf.tagger import Tagger
 from ...peers import Setting
 from ...schemas.spans import Annotation
 from ...schemas.speech import Speech
+from ..terminal import say
 from .contenders import STOCK, Contender, Running, running
 from .turns import count_words
 
@@ -83,6 +84,7 @@ def measure_speed(
         for entry in entries:
             entry.tag(_WARM_UP[: None if entry.contender.batches else 1])
         for start in range(0, len(turns), _SHARE_SINGLY):
+            say(f"One turn at a time: {start} of {len(turns)} done")
             for entry in entries:
                 time.sleep(_REST)
                 for turn in turns[start : start + _SHARE_SINGLY]:
@@ -93,6 +95,7 @@ def measure_speed(
         for entry in batching:
             entry.tag(_WARM_UP)  # or a server's slots would still hold the last turns
         for start in range(0, len(turns), _SHARE_IN_BULK):
+            say(f"In bulk: {start} of {len(turns)} done")
             for entry in batching:
                 time.sleep(_REST)
                 entry.bulk_seconds += entry.tag(turns[start : start + _SHARE_IN_BULK])[1]
