@@ -21,11 +21,11 @@ from .folders import cache_folder
 from .hardware import add_hardware_options, chosen_hardware, hardware_arguments, positive
 from .terminal import say
 
-# Each table's title, and a heading for each field of its rows.
+# Each table's title, and a heading for each field of its rows but `engine`.
 _TABLES = {
     "speed": (
         "Words a second in bulk and a turn at a time; latency a turn; typed F1",
-        *("", "engine", "bulk", "single", "p50 ms", "p95 ms", "MB", "arguments", "entities"),
+        *("", "bulk", "single", "p50 ms", "p95 ms", "MB", "arg F1", "ent F1"),
     ),
     "ratios": ("How many times faster", "ours", "against", "which is", "mode", "times"),
     "commands": ("Commands, start-up included", "", "input", "seconds", "MB"),
@@ -78,8 +78,9 @@ def run(options: argparse.Namespace) -> None:
             report[name] = records = [asdict(row) for row in rows]
             if options.format == "table" and records:
                 table = new_table(*_TABLES[name])
+                table.collapse_padding = True  # to fit 80 columns
                 for record in records:
-                    table.add_row(*map(_cell, record.values()))
+                    table.add_row(*(_cell(value) for field, value in record.items() if field != "engine"))
                 console.print(table)
     if options.format == "json":
         print(json.dumps(report, indent=2))

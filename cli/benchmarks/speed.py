@@ -131,8 +131,8 @@ def ratios(speeds: Sequence[Speed]) -> list[Ratio]:
             "fastest jaet peer": [peer for peer in peers if peer.engine == "jaet"],
         }
         if engine == "one-pass":
-            groups["fastest one-pass peer"] = alike = [peer for peer in peers if peer.engine == engine]
-            groups["the same, F1 within 0.005"] = [peer for peer in alike if _as_accurate(peer, row)]
+            groups["fastest encoder peer"] = alike = [peer for peer in peers if peer.engine == engine]
+            groups["the same, as accurate"] = [peer for peer in alike if _as_accurate(peer, row)]
         for against, group in groups.items():
             for mode in ("bulk", "single") if group else ():
                 best = max(group, key=lambda peer: getattr(peer, mode))
@@ -141,5 +141,6 @@ def ratios(speeds: Sequence[Speed]) -> list[Ratio]:
 
 
 def _as_accurate(peer: Speed, ours: Speed) -> bool:
+    """No more than 0.005 below us in either F1."""
     pairs = (peer.arguments_f1, ours.arguments_f1), (peer.entities_f1, ours.entities_f1)
     return all(theirs is not None and own is not None and theirs >= own - 0.005 for theirs, own in pairs)
