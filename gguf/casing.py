@@ -6,4 +6,9 @@ def readable_case(text: str) -> str:
     # Allows for the small letters in `McCAIN` and `1980s`.
     if sum(map(str.isupper, text)) <= max(4 * sum(map(str.islower, text)), 1):
         return text
+    return lowered(text)
+
+
+def lowered(text: str) -> str:
+    """With the same offsets."""
     return "".join(character.lower()[0] for character in text)  # İ grows in lower case

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 # Stands for a character that the model cannot be given, or could not copy.
-_STAND_IN = "~"
+STAND_IN = "~"
 
 
 class Vocabulary:
@@ -20,12 +20,12 @@ class Vocabulary:
     def copyable(self, text: str) -> str:
         """`text` with the same offsets, but nothing that reads as a tag or a special token, or that no tokens spell."""
         unspellable = {
-            ord(character): _STAND_IN
+            ord(character): STAND_IN
             for character in set(text)
             if not all(bytes([byte]) in self.tokens for byte in character.encode())
             and character.encode() not in self.tokens
         }
-        return self._reserved.sub(_STAND_IN, text.translate(unspellable))
+        return self._reserved.sub(STAND_IN, text.translate(unspellable))
 
     def longest_first(self, text: bytes, count: int) -> list[int]:
         """Up to `count` tokens that begin `text`. Nearly always the tokenizer's own, which is enough for a draft."""

@@ -1,12 +1,11 @@
 """What the benchmark measures us against: other programs that run the same weights, each tuned as its docs advise.
 
 A peer is given our tokens and is timed without our reading of its output, so the comparison leans its way.
+Its `run` gives, for each list of tokens, a decoder's answer or an encoder's states.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
 
 
 @dataclass(frozen=True)
@@ -17,14 +16,6 @@ class Setting:
     # For files that a peer makes from the weights.
     cache: Path
     llama_server: str | None
-
-
-class Peer(Protocol):
-    def run(self, inputs: Sequence[list[int]]) -> list[Any]:
-        """For each list of tokens, a decoder's answer or an encoder's states."""
-        ...
-
-    def close(self) -> None: ...
 
 
 def answer_limit(prompt: list[int]) -> int:

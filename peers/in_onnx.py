@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
+from pathlib import Path
 
 import onnxruntime
 
@@ -16,7 +17,7 @@ class Onnx:
         if not folder.exists():
             # In a process of its own, so that torch is no part of this peer's memory.
             with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-                pool.submit(_export, setting).result()
+                pool.submit(_export, folder).result()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = setting.threads, 3
         path = folder / ("int8.onnx" if int8 else "float32.onnx")
@@ -33,7 +34,7 @@ class Onnx:
         return states
 
 
-def _export(setting: Setting) -> None:
+def _export(folder: Path) -> None:
     from .onnx_export import export
 
-    export(setting.cache / "peers" / setting.gguf.stem)
+    export(folder)

@@ -123,9 +123,9 @@ def _speed(entry: _Entry, turns: Sequence[Speech]) -> Speed:
 def ratios(speeds: Sequence[Speed]) -> list[Ratio]:
     """Each engine against the fastest of each group of peers that ran."""
     ours = {row.engine: row for row in speeds if row.name.startswith("hustings")}
+    peers = [peer for peer in speeds if peer not in ours.values()]
     found = []
     for engine, row in ours.items():
-        peers = [peer for peer in speeds if peer not in ours.values()]
         groups = {
             "stock": [peer for peer in peers if peer.name == STOCK.name],
             "fastest jaet peer": [peer for peer in peers if peer.engine == "jaet"],

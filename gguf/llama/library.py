@@ -17,7 +17,6 @@ Floats = NDArray[np.float32]
 
 _LOG_ERROR = 4
 _GPU_KINDS = (1, 2)  # of ggml_backend_dev_type: with its own memory, and integrated
-_Q8_0 = 8
 _NO_ROOM = re.compile("out of memory|(failed|unable) to allocate")
 _errors: deque[str] = deque(maxlen=8)
 # ggml is found through libllama, which links to it. PyDLL keeps the interpreter's lock, so short calls are quicker.
@@ -71,13 +70,13 @@ def fastest_four_bits() -> str:
 
 
 def quantize(source: Path, target: Path, kind: str, importance: Mapping[str, Floats] | None = None) -> None:
-    """`kind` is one of llama.cpp's mixtures, or Q4_0, Q4_K or Q5_K for every layer, as mixing is slow.
+    """`kind` is one of llama.cpp's mixtures, or Q4_0 or Q4_K for every layer, as mixing is slow.
 
     `importance` has, for a weight's name, the mean square of each of its inputs.
     """
     params = llama_cpp.llama_model_quantize_default_params()
-    if kind in ("Q4_0", "Q4_K", "Q5_K"):
-        kind, params.pure, params.token_embedding_type = kind.replace("_K", "_K_S"), True, _Q8_0
+    if kind in ("Q4_0", "Q4_K"):
+        kind, params.pure, params.token_embedding_type = kind.replace("_K", "_K_S"), True, llama_cpp.GGML_TYPE_Q8_0
     params.ftype = getattr(llama_cpp, f"LLAMA_FTYPE_MOSTLY_{kind}")
     if importance:
         entry, floats = llama_cpp.llama_model_imatrix_data, ctypes.POINTER(ctypes.c_float)

@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 
 from ...analysis.corpus import LabelledTurn
+from ...gguf.casing import lowered
 from ...schemas.spans import Span
 from .editing import Edit, cut, edited
 
@@ -43,7 +44,7 @@ class Augmenter:
         if bare:
             turn = edited(turn, [(*mark.span(), "") for mark in _MARK.finditer(turn.text)])
         if random.random() < (0.7 if bare else 0.1):
-            turn = turn.model_copy(update={"text": "".join(character.lower()[0] for character in turn.text)})
+            turn = turn.model_copy(update={"text": lowered(turn.text)})
         gaps = [gap.start() for gap in _GAP.finditer(turn.text)][8:]
         return cut(turn, 0, random.choice(gaps)) if len(gaps) > 4 and random.random() < 0.08 else turn
 

@@ -11,6 +11,7 @@ from transformers import AutoModelForCausalLM, AutoTokenizer
 from ...analysis.corpus import LabelledTurn
 from ...gguf.casing import readable_case
 from ...gguf.jaet import UNNAMED, tagged_speaker
+from ...gguf.vocabulary import STAND_IN
 from ...schemas.inline import render
 from ...schemas.sentences import pieces
 from ...schemas.settling import settle
@@ -32,7 +33,7 @@ class JaetLearner:
             return
         speaker, shipped = turn.speaker or UNNAMED, self._recipe.model
         # The engine shows a spoken `<` as another character too.
-        turn = turn.model_copy(update={"text": readable_case(turn.text).replace("<", "~")})
+        turn = turn.model_copy(update={"text": readable_case(turn.text).replace("<", STAND_IN)})
         for piece in (cut(turn, *bounds) for bounds in pieces(turn.text, shipped.piece_characters)):
             spans = settle(piece.text, Annotation(arguments=piece.arguments, entities=piece.entities))
             prompt = self._encode(str(shipped.prompt).replace("{}", f"{speaker}: {piece.text}"))
