@@ -1,7 +1,7 @@
 """Reads a labelled corpus: JSON lines, one turn a line."""
 
 import codecs
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Self
 
@@ -16,6 +16,8 @@ from ..schemas.speech import Speech
 class LabelledTurn(Speech):
     """The spans stand as their annotators left them, so they need not keep to the tag grammar."""
 
+    # Turns of one debate were marked by the same people.
+    debate: str | int | None = ""
     arguments: tuple[Span, ...]
     entities: tuple[Span, ...]
     # False where only some of the turn's arguments, or entities, were marked.
@@ -41,6 +43,14 @@ def read_corpus(path: Path) -> list[LabelledTurn]:
     if not turns:
         raise InputError(f"{path}: no turns; a corpus has a JSON line a turn, with text, arguments and entities")
     return turns
+
+
+def write_corpus(path: Path, turns: Iterable[LabelledTurn]) -> None:
+    """The file gets its name only once it is whole."""
+    partial = path.with_suffix(".partial")
+    with partial.open("w", encoding="utf-8") as file:
+        file.writelines(turn.model_dump_json(exclude={"start", "end", "times"}) + "\n" for turn in turns)
+    partial.replace(path)
 
 
 def _turns(path: Path) -> Iterator[LabelledTurn]:

@@ -6,11 +6,13 @@ from statistics import StatisticsError, correlation, fmean
 
 from ..schemas.errors import InputError
 from ..schemas.inline import Validity, render, validate
-from ..schemas.spans import ARGUMENTS, ENTITIES, Annotation, Span
+from ..schemas.spans import ARGUMENTS, ENTITIES, LAYERS, Annotation, Span
+from .confidence import calibration_error, verdicts
 from .corpus import LabelledTurn
 from .tokens import Score, bio, by_label, macro
 
 _Case = tuple[LabelledTurn, Annotation]
+_Labels = list[tuple[str, ...]]
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class Scores:
     after_repair: Rates
     # Pearson's r between true and predicted spans a turn, by layer and by label. None where a count never varies.
     correlations: dict[str, float | None]
+    # The expected calibration error of the spans' confidence, by layer.
+    calibration: dict[str, float | None]
 
 
 def score(gold: Sequence[LabelledTurn], predicted: Sequence[Annotation]) -> Scores:
@@ -52,18 +56,16 @@ def score(gold: Sequence[LabelledTurn], predicted: Sequence[Annotation]) -> Scor
         raise InputError("there are no turns to score")
     complete = [case for case in cases if case[0].arguments_complete]
     named = [case for case in cases if case[0].entities_complete]
-    both = [case for case in complete if case[0].entities_complete]
-    arguments, entities = _tokens(complete, "arguments"), _tokens(named, "entities")
     labels: dict[str, Score] = {}
-    for true, guessed in (arguments, entities):
-        labels |= by_label([label[2:] for label in true], [label[2:] for label in guessed])
+    for true, guessed in (token_labels(cases, [layer], True) for layer in LAYERS):
+        labels |= by_label([label[2:] for (label,) in true], [label[2:] for (label,) in guessed])
     return Scores(
         turns=len(cases),
         argument_turns=len(complete),
         words=sum(len(turn.text.split()) for turn in gold),
-        arguments=_layer_scores(arguments),
-        entities=_layer_scores(entities),
-        joint=_layer_scores(_tokens(both, "arguments"), _tokens(both, "entities")),
+        arguments=_layer_scores(cases, "arguments"),
+        entities=_layer_scores(cases, "entities"),
+        joint=_layer_scores(cases, *LAYERS),
         labels={label: labels[label] for label in ARGUMENTS + ENTITIES if label in labels},
         before_repair=_rates([Validity.before_repair(annotation) for annotation in predicted]),
         after_repair=_rates([validate(render(turn.text, annotation), turn.text) for turn, annotation in cases]),
@@ -73,20 +75,23 @@ def score(gold: Sequence[LabelledTurn], predicted: Sequence[Annotation]) -> Scor
             **{label: _correlation(complete, (label,)) for label in ARGUMENTS},
             **{label: _correlation(named, (label,)) for label in ENTITIES},
         },
+        calibration={layer: calibration_error(verdicts(gold, predicted, layer)) for layer in LAYERS},
     )
 
 
-def _tokens(cases: list[_Case], layer: str) -> tuple[list[str], list[str]]:
-    """The true and the predicted label of every token."""
-    true = [label for turn, _ in cases for label in bio(turn.text, getattr(turn, layer))]
-    return true, [label for turn, annotation in cases for label in bio(turn.text, getattr(annotation, layer))]
+def token_labels(cases: Sequence[_Case], layers: Sequence[str], typed: bool) -> tuple[_Labels, _Labels]:
+    """The true and the predicted labels of each token, one for each layer, in the turns where those are complete."""
+    true, guessed = _Labels(), _Labels()
+    for turn, annotation in cases:
+        if all(getattr(turn, f"{layer}_complete") for layer in layers):
+            for side, spans in ((true, turn), (guessed, annotation)):
+                each = (bio(turn.text, getattr(spans, layer)) for layer in layers)
+                side += zip(*(labels if typed else [label[0] for label in labels] for labels in each), strict=True)
+    return true, guessed
 
 
-def _layer_scores(*layers: tuple[list[str], list[str]]) -> LayerScores:
-    """Given both layers, a token's label is the pair of its labels."""
-    typed = [list(zip(*side, strict=True)) for side in zip(*layers, strict=True)]
-    untyped = [[tuple(label[0] for label in token) for token in side] for side in typed]
-    return LayerScores(untyped=macro(*untyped), typed=macro(*typed))
+def _layer_scores(cases: Sequence[_Case], *layers: str) -> LayerScores:
+    return LayerScores(*(macro(*token_labels(cases, layers, typed)) for typed in (False, True)))
 
 
 def _rates(turns: list[Validity]) -> Rates:

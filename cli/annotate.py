@@ -22,9 +22,16 @@ def _inline(debate: str, number: int, turn: Speech, annotation: Annotation) -> s
 _FORMATS = {"jsonl": _jsonl, "inline": _inline}
 
 
+def chance(text: str) -> float:
+    if not 0 <= float(text) <= 1:
+        raise argparse.ArgumentTypeError(f"{text} is not between 0 and 1")
+    return float(text)
+
+
 def configure(parser: argparse.ArgumentParser) -> None:
     add_input_options(parser)
     parser.add_argument("--format", choices=_FORMATS, default="jsonl", help="default: %(default)s")
+    parser.add_argument("--min-confidence", type=chance, default=0, metavar="X", help="0 to 1: drop spans with less")
     add_engine_options(parser)
 
 
@@ -33,4 +40,4 @@ def run(options: argparse.Namespace) -> None:
     numbered = [(each.debate, number, turn) for each in transcripts for number, turn in enumerate(each.turns)]
     with open_tagger(options) as tagger:
         for place, annotation in zip(numbered, tagger.tag([turn for *_, turn in numbered]), strict=True):
-            put(_FORMATS[options.format](*place, annotation))
+            put(_FORMATS[options.format](*place, annotation.at_least(options.min_confidence)))

@@ -25,12 +25,13 @@ def add_engine_options(parser: argparse.ArgumentParser) -> None:
         choices=get_args(Decoding),
         help="jaet: constrained (default); the same without drafts; or free, as in the paper",
     )
+    group.add_argument("--names", type=Path, metavar="FILE.csv", help="your own entities: a name and a label a row")
     add_hardware_options(parser)
 
 
 def engine_arguments(options: argparse.Namespace) -> list[str]:
     """The same choice, as arguments for a worker."""
-    names = ("engine", "model", "prompt", "decoding")
+    names = ("engine", "model", "prompt", "decoding", "names")
     return [f"--{name}={getattr(options, name)}" for name in names if getattr(options, name)] + hardware_arguments(
         options
     )
@@ -43,6 +44,7 @@ def shipped_file(engine: Engine) -> Path:
 
 
 def open_tagger(options: argparse.Namespace, hardware: Hardware | None = None) -> AbstractContextManager[Tagger]:
+    from ..analysis.names_table import read_names
     from ..gguf.engines import open_engine
 
     engine = options.engine
@@ -51,7 +53,8 @@ def open_tagger(options: argparse.Namespace, hardware: Hardware | None = None) -
             raise InputError("--prompt and --decoding are for the jaet engine, not one-pass")
         engine = "jaet"
     prompt = options.prompt and (text_of(options.prompt.read_bytes()) or "")
+    names = options.names and read_names(options.names)
     path = options.model or shipped_file(engine or DEFAULT_ENGINE)
     decoding: Decoding = options.decoding or "constrained"
     hardware = hardware or chosen_hardware(options)
-    return open_engine(path, engine=engine, prompt=prompt, decoding=decoding, hardware=hardware)
+    return open_engine(path, engine=engine, prompt=prompt, decoding=decoding, hardware=hardware, names=names)

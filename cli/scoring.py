@@ -13,6 +13,7 @@ from ..analysis.corpus import LabelledTurn
 from ..analysis.scores import Scores, score
 from ..analysis.tokens import Score
 from ..gguf.tagger import Tagger
+from ..schemas.spans import Annotation
 from ..schemas.speech import Speech
 from .figures import figure, new_table
 from .terminal import printable
@@ -24,6 +25,7 @@ class Scored:
     device: str
     scores: Scores
     seconds: float
+    predicted: list[Annotation]
 
     def as_record(self) -> dict[str, object]:
         timing = {"seconds": self.seconds, "words_per_second": self.scores.words / self.seconds}
@@ -37,7 +39,7 @@ def scored(tagger: Tagger, gold: Sequence[LabelledTurn]) -> Scored:
         annotations = iter(track(annotations, "Tagging", len(turns), console=Console(stderr=True), transient=True))
     predicted = list(annotations)
     seconds = time.perf_counter() - began
-    return Scored(tagger.name, tagger.device, score(gold, predicted), seconds)
+    return Scored(tagger.name, tagger.device, score(gold, predicted), seconds, predicted)
 
 
 def show_scores(result: Scored) -> None:
@@ -52,10 +54,12 @@ def show_scores(result: Scored) -> None:
 
 
 def _tables(scores: Scores) -> Iterator[Table]:
-    layers = new_table("Token-level BIO, macro-averaged", "layer", "precision", "recall", "F1", "count r")
+    layers = new_table("Token-level BIO, macro-averaged", "layer", "precision", "recall", "F1", "count r", "ECE")
     for name, layer in (("arguments", scores.arguments), ("entities", scores.entities), ("joint", scores.joint)):
-        layers.add_row(f"{name} untyped", *_figures(layer.untyped), figure(scores.correlations.get(name)))
+        spans = (figure(of.get(name)) for of in (scores.correlations, scores.calibration))
+        layers.add_row(f"{name} untyped", *_figures(layer.untyped), *spans)
         layers.add_row(f"{name} typed", *_figures(layer.typed))
+    layers.caption = "ECE: expected calibration error of the spans' confidence"
     yield layers
 
     labels = new_table("By label", "label", "precision", "recall", "F1", "count r", "tokens")

@@ -1,5 +1,6 @@
 """One answer being written: which token comes next, and a guess at those after it."""
 
+import math
 from collections.abc import Callable, Iterator
 from itertools import accumulate, islice
 from typing import Protocol
@@ -7,13 +8,14 @@ from typing import Protocol
 import numpy as np
 
 from .constraint import Constraint, State
+from .doubt import Writing
 from .drafts import Step, guesses
 from .llama import Logits, Model
 from .vocabulary import Vocabulary
 
 
 class Answer(Protocol):
-    written: bytes
+    writing: Writing
 
     def choose(self, logits: Logits) -> int | None:
         """Writes the next token and returns it, or None if the answer is now complete."""
@@ -28,14 +30,14 @@ class FreeAnswer:
     """Greedy and unconstrained, one token at a time, as in the paper."""
 
     def __init__(self, model: Model) -> None:
-        self.written, self._model = b"", model
+        self.writing, self._model = Writing(), model
 
     def choose(self, logits: Logits) -> int | None:
         assert isinstance(logits, np.ndarray)
         token = int(logits.argmax())
         if self._model.ends_answer(token):
             return None
-        self.written += self._model.spell(token)
+        self.writing.add(self._model.spell(token), -math.log(np.exp(logits - logits[token]).sum()))
         return token
 
     def draft(self, count: int, least_chance: float) -> list[int]:
@@ -48,32 +50,31 @@ class ConstrainedAnswer:
     def __init__(
         self, constraint: Constraint, vocabulary: Vocabulary, tokenize: Callable[[bytes], list[int]], opening: bytes
     ) -> None:
-        self.written = b""
+        self.writing = Writing()
         self._constraint, self._vocabulary, self._tokenize, self._opening = constraint, vocabulary, tokenize, opening
         self._state = State()
         self._started = False
 
     def choose(self, logits: Logits) -> int | None:
-        token = self._best(logits)
+        token, log_chance = self._best(logits)
         spelling = self._vocabulary.spellings[token]
         if not self._started:
             spelling, self._started = spelling.removeprefix(b" "), True
         self._state = self._constraint.advance(self._state, spelling) or self._state
         ending = self._constraint.ending(self._state)
-        self.written += spelling + (ending or b"")
+        self.writing.add(spelling + (ending or b""), log_chance)
         return token if ending is None else None
 
-    def _best(self, logits: Logits) -> int:
+    def _best(self, logits: Logits) -> tuple[int, float]:
+        """With the log of its chance among the legal tokens."""
         constraint, vocabulary = self._constraint, self._vocabulary
-        if isinstance(logits, np.ndarray):
-            token = int(logits.argmax())
-            if constraint.advance(self._state, vocabulary.spellings[token]):
-                return token
         legal = list(constraint.legal_tokens(self._state, vocabulary))
         # A SentencePiece model that was trained on the answer alone begins it with a space.
         if not self._started and b" " in vocabulary.tokens:
             legal += [vocabulary.tokens[b" "], *constraint.legal_tokens(self._state, vocabulary, b" ")]
-        return legal[int(logits[legal].argmax())]
+        scores = logits[legal].tolist()
+        best = max(scores)
+        return legal[scores.index(best)], -math.log(sum(math.exp(score - best) for score in scores))
 
     def draft(self, count: int, least_chance: float) -> list[int]:
         if not count:
@@ -94,7 +95,7 @@ class ConstrainedAnswer:
         return [token for token, end in zip(tokens, ends, strict=True) if 0 < end - skipped <= len(guess)][:count]
 
     def _guesses(self) -> Iterator[Step]:
-        state, written = self._state, self.written
+        state, written = self._state, self.writing.text
         rest = self._opening.removeprefix(written) if self._opening.startswith(written) else b""
         if after := self._constraint.advance(state, rest):
             yield rest, 1

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from ..schemas.errors import ModelError, explain
 from ..schemas.spans import ARGUMENTS, ENTITIES, Frozen
+from .confidence import Scales
 from .llama import Floats, Model
 from .shipped import Engine
 
@@ -18,6 +19,7 @@ class Card(Frozen):
     engine: Engine
     arguments: tuple[str, ...] = ARGUMENTS
     entities: tuple[str, ...] = ENTITIES
+    confidence: Scales = Scales()
     # jaet: the prompt, with {} for the turn, and the longest text that the model was trained on.
     prompt: str | None = None
     piece_characters: int = 4000

@@ -29,8 +29,12 @@ class ChatTemplate:
         # The tokenizer adds a start token to each part, and the template may have written its own.
         start = model.tokenize(b"", as_prompt=True)
         self._model = model
-        self._before = model.tokenize((before.removeprefix(first) if start else before).encode(), as_prompt=True)
+        self._lead = before.removeprefix(first) if start else before
+        self._before = model.tokenize(self._lead.encode(), as_prompt=True)
         self._after = model.tokenize(self.opening.encode(), as_prompt=True)[len(start) :]
+
+    def text(self, message: str) -> str:
+        return f"{self._lead}{message}{self.opening}"
 
     def tokens(self, message: str) -> list[int]:
         """A control token that is spelt out in the message stays text."""

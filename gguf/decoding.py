@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, islice, takewhile
 
 from .answers import Answer
+from .doubt import Writing
 from .lanes import Lanes, Threads
 from .llama import Decoder, Logits, Model, OutputLayer, Run
 from .tagger import Decoding
@@ -55,7 +56,7 @@ class Writer:
     def close(self) -> None:
         self._lanes.close()
 
-    def complete(self, jobs: Iterable[Job]) -> Iterator[bytes]:
+    def complete(self, jobs: Iterable[Job]) -> Iterator[Writing]:
         """Each job's answer, in order."""
         jobs = iter(jobs)
         shares = iter(lambda: list(islice(jobs, self._share)), [])
@@ -71,7 +72,7 @@ class _Batcher:
     def close(self) -> None:
         self._decoder.close()
 
-    def complete(self, jobs: list[Job], threads: Threads) -> list[bytes]:
+    def complete(self, jobs: list[Job], threads: Threads) -> list[Writing]:
         """A sequence takes a new job as soon as it finishes one."""
         waiting = iter(jobs)
         running: dict[int, Job] = {}
@@ -81,7 +82,7 @@ class _Batcher:
                     running[sequence.number] = job
                     self._begin(sequence, job.prompt)
             if not running:
-                return [job.answer.written for job in jobs]
+                return [job.answer.writing for job in jobs]
             for number in self._step(dict(sorted(running.items())), threads()):
                 del running[number]
 

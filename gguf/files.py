@@ -1,5 +1,6 @@
 """Builds a shipped model's GGUF in the cache on first use."""
 
+import json
 import shutil
 import zlib
 from collections.abc import Callable
@@ -11,10 +12,10 @@ from filelock import FileLock
 
 from ..schemas.errors import ModelError
 from .llama import fastest_four_bits, quantize
-from .shipped import MOMENTS, Published, Shipped
+from .shipped import CHAT_SETTINGS, MOMENTS, SHIPPED, Published, Shipped
 
 # Raise this when the converter writes something different, so that cached files are rebuilt.
-_LAYOUT = 1
+_LAYOUT = 2
 
 
 def quantization(model: Shipped | Published) -> str:
@@ -39,23 +40,35 @@ def model_file(shipped: Shipped | Published, cache: Path, report: Callable[[str]
 
 def base_folder(model: Shipped | Published) -> Path:
     """The base model's config, tokenizer and weights, fetched if they are not in the hub's cache."""
+    if Path(model.base).is_absolute():
+        return Path(model.base)
     # Slow to import, and needed only once.
     from httpx import HTTPError
     from huggingface_hub import hf_hub_download
+    from huggingface_hub.errors import EntryNotFoundError, HFValidationError
 
-    from .convert import CHAT_SETTINGS
+    def fetch(name: str) -> Path:
+        return Path(hf_hub_download(model.base, name, revision=model.revision))
 
-    names = ("config.json", "tokenizer.json", "model.safetensors", *[CHAT_SETTINGS] * isinstance(model, Published))
     try:
-        (folder,) = {Path(hf_hub_download(model.base, name, revision=model.revision)).parent for name in names}
-    except (OSError, HTTPError) as error:
-        raise ModelError(f"could not fetch {model.base}; the first use needs huggingface.co: {error}") from error
+        folder = fetch("config.json").parent
+        fetch("tokenizer.json")
+        if isinstance(model, Published) or model.base != SHIPPED[model.engine].base:
+            fetch(CHAT_SETTINGS)
+        try:
+            fetch("model.safetensors")
+        except EntryNotFoundError:  # a large model comes in parts
+            for part in set(json.loads(fetch("model.safetensors.index.json").read_bytes())["weight_map"].values()):
+                fetch(part)
+    except (OSError, HTTPError, HFValidationError) as error:
+        cause = " ".join(str(error).split())
+        raise ModelError(f"could not fetch {model.base}; the first use needs huggingface.co: {cause}") from error
     return folder
 
 
 def build(model: Shipped | Published, path: Path, report: Callable[[str], None]) -> None:
     from .calibration import quantize_calibrated
-    from .convert import convert
+    from .conversion import convert
 
     base, kind = base_folder(model), quantization(model)
     for abandoned in path.parent.glob(f"{path.stem}.*.partial"):  # by a build that was killed

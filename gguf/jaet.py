@@ -17,13 +17,14 @@ from .card import Card
 from .casing import readable_case
 from .constraint import Constraint
 from .decoding import Job, Writer
+from .doubt import Writing
 from .llama import Model
 from .tagger import Decoding, Prepared
 from .vocabulary import Vocabulary
 
 # Tokens for a piece and its answer. A list of names can take three times as many with its tags as without.
 _ROOM = 2048
-_ANSWER_GROWTH = 3
+_ANSWER_GROWTH, _SPARE = 3, 48
 UNNAMED = "SPEAKER 1"
 _LONGEST_NAME = 60
 # In words. The longest of the train split's 19,000 entities has eight.
@@ -37,6 +38,8 @@ class Piece:
     lead: str
     text: str
     start: int
+    # What the prompt has in place of `text`, if anything: in a pipeline, the same with the first model's tags.
+    shown: str = ""
 
     @property
     def source(self) -> str:
@@ -67,7 +70,7 @@ class Jaet:
         cut, ahead = tee(self.pieces(turn) for turn in turns)
         answers = self._writer.complete(self._job(piece) for parts in ahead for piece in parts)
         for turn, parts in zip(turns, cut, strict=True):
-            yield read_answers(turn.text, parts, [next(answers).decode(errors="replace") for _ in parts])
+            yield self._card.confidence.of(read_answers(turn.text, parts, [next(answers) for _ in parts]))
 
     def prepare(self, turn: Speech) -> Prepared:
         parts = self.pieces(turn)
@@ -99,7 +102,10 @@ class Jaet:
             constraint = Constraint(piece.source, self._card.arguments, self._card.entities)
             opening = tagged_speaker(piece.lead.removesuffix(": "))
             answer = ConstrainedAnswer(constraint, self._vocabulary, self._model.tokenize, opening.encode())
-        return Job(self.prompt(piece.source), answer, self._length)
+        prompt = self.prompt(piece.lead + (piece.shown or piece.text))
+        # A free answer can go round in circles. This leaves it room to quote its input first.
+        longest = (1 + _ANSWER_GROWTH) * len(self._model.tokenize(piece.source.encode())) + _SPARE
+        return Job(prompt, answer, min(len(prompt) + longest, self._length) if self._free else self._length)
 
 
 def tagged_speaker(name: str) -> str:
@@ -107,17 +113,18 @@ def tagged_speaker(name: str) -> str:
     return f"<person>{name}</person>:"
 
 
-def read_answers(text: str, parts: Sequence[Piece], answers: Iterable[str]) -> Annotation:
-    """Validates and repairs each piece's answer, and places its spans in the turn."""
+def read_answers(text: str, parts: Sequence[Piece], answers: Iterable[Writing | str]) -> Annotation:
+    """Validates and repairs each piece's answer, and places its spans in the turn. A bare text gives no confidence."""
     arguments: list[Span] = []
     entities: list[Span] = []
     repairs: list[Repair] = []
     for piece, answer in zip(parts, answers, strict=True):
-        found, lead = repair(piece.source, answer), len(piece.lead)
+        tagged = answer if isinstance(answer, str) else answer.text.decode(errors="replace")
+        found, lead = repair(piece.source, tagged), len(piece.lead)
         shift = piece.start - lead
         for layer, spans in ((arguments, found.arguments), (entities, found.entities)):
-            spoken = (span for span in spans if span.end > lead)
-            layer += (Span(start=max(s.start, lead) + shift, end=s.end + shift, label=s.label) for s in spoken)
+            rated = spans if isinstance(answer, str) else answer.rated(spans)
+            layer += (s.model_copy(update={"start": max(s.start, lead)}).moved(shift) for s in rated if s.end > lead)
         repairs += (change.model_copy(update={"at": max(change.at, lead) + shift}) for change in found.repairs)
     named = tuple(reined_in(text, entities))
     return settle(text, Annotation(arguments=tuple(arguments), entities=named, repairs=tuple(repairs)))

@@ -9,7 +9,7 @@ import numpy as np
 from ..schemas.settling import settle
 from ..schemas.spans import WORD, Annotation
 from ..schemas.speech import Speech
-from .bio import spans, viterbi
+from .bio import spans
 from .card import Card, unpack_head
 from .casing import readable_case
 from .encoding import Encoding
@@ -46,9 +46,9 @@ class OnePass:
         sizes = (len(self._model.spell(token)) for token in tokens)
         scores = self._logits(len(tokens), states)[first_tokens(readable, sizes, [start for start, _ in words])]
         split = 1 + 2 * len(self._card.arguments)
-        arguments = spans(words, viterbi(scores[:, :split]), self._card.arguments)
-        entities = spans(words, viterbi(scores[:, split:]), self._card.entities)
-        return settle(text, Annotation(arguments=arguments, entities=entities))
+        arguments = spans(words, scores[:, :split], self._card.arguments)
+        entities = spans(words, scores[:, split:], self._card.entities)
+        return self._card.confidence.of(settle(text, Annotation(arguments=arguments, entities=entities)))
 
     def _logits(self, tokens: int, states: Iterable[Floats]) -> Floats:
         """A row for each token. Where windows overlap, each counts by the distance from its edge."""

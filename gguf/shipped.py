@@ -6,6 +6,10 @@ from typing import Literal
 
 Engine = Literal["one-pass", "jaet"]
 DEFAULT_ENGINE: Engine = "one-pass"
+# In a folder of weights: the adapter, and the calibration of its confidence.
+ADAPTER, ADAPTER_SETTINGS, SCALES = "adapter_model.safetensors", "adapter_config.json", "confidence.json"
+# Beside a base model.
+CHAT_SETTINGS = "tokenizer_config.json"
 # Beside a one-pass adapter: its heads, and what quantizing needs to know of the inputs of each layer.
 HEAD, MOMENTS = "head.safetensors", "input_moments.safetensors"
 
@@ -13,6 +17,7 @@ HEAD, MOMENTS = "head.safetensors", "input_moments.safetensors"
 @dataclass(frozen=True)
 class Shipped:
     engine: Engine
+    # A name on huggingface.co, or a folder's absolute path.
     base: str
     revision: str
     # Q4 is whichever type of four bits is the faster on this processor.

@@ -26,7 +26,7 @@ def _resized(text: str, span: Span, start: int, end: int) -> Span | None:
         end -= 1
     if start >= end:
         return None
-    return span if (start, end) == (span.start, span.end) else Span(start=start, end=end, label=span.label)
+    return span if (start, end) == (span.start, span.end) else span.model_copy(update={"start": start, "end": end})
 
 
 def _usable(text: str, spans: Iterable[Span], labels: tuple[str, ...], repairs: list[Repair]) -> list[Span]:

@@ -1,12 +1,15 @@
 """Labels, spans, and what an engine says about one turn."""
 
 import re
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
+LAYERS = ("arguments", "entities")
 ARGUMENTS = ("claim", "premise")
 ENTITIES = ("person", "role", "organization", "party", "location", "event", "date", "law")
+# What other people's data calls them.
+USUAL_LABELS = {"per": "person", "org": "organization", "organisation": "organization", "loc": "location"}
 
 # The unit that the models label and the scores count.
 WORD = re.compile(r"\w+|[^\w\s]")
@@ -24,6 +27,11 @@ class Span(Frozen):
     start: int
     end: int
     label: str
+    # The chance that its edges and its label are all right. Only an engine gives one.
+    confidence: float | None = Field(default=None, ge=0, le=1, exclude_if=lambda chance: chance is None)
+
+    def rated(self, confidence: float | None) -> Self:
+        return self.model_copy(update={"confidence": confidence})
 
     def holds(self, other: "Span") -> bool:
         return self.start <= other.start and other.end <= self.end
@@ -47,6 +55,14 @@ class Annotation(Frozen):
     arguments: tuple[Span, ...] = ()
     entities: tuple[Span, ...] = ()
     repairs: tuple[Repair, ...] = ()
+
+    def at_least(self, confidence: float) -> Self:
+        """Without the spans that have less."""
+        kept = {
+            layer: tuple(span for span in spans if span.confidence is None or span.confidence >= confidence)
+            for layer, spans in (("arguments", self.arguments), ("entities", self.entities))
+        }
+        return self.model_copy(update=kept)
 
     def holders(self) -> list[Span | None]:
         """For each entity, the argument that holds it."""

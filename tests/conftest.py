@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -52,6 +53,15 @@ def refusal(hustings):
         return line
 
     return run
+
+
+@pytest.fixture(scope="session")
+def tiny_base(tmp_path_factory):
+    """The folder of a base model of that family, with random weights."""
+    pytest.importorskip("transformers")
+    from tiny_models import saved
+
+    return cache(lambda family: saved(family, tmp_path_factory.mktemp(family)))
 
 
 class Serve:

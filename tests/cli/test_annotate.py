@@ -84,3 +84,27 @@ def test_torch_is_not_imported_even_where_it_is_installed(executable):
     imported = subprocess.run(command, input=request, capture_output=True, text=True, check=True).stderr
     assert " spacy.language" in imported
     assert " torch._C" not in imported
+
+
+@pytest.mark.parametrize("engine", ["one-pass", "jaet"])
+def test_every_span_has_a_confidence_to_filter_by(hustings, engine):
+    speech = "VOSS: We must raise police pay. Well, Chief Moreno told Congress in April that officers are leaving."
+
+    def spans(*options):
+        line = json.loads(hustings("annotate", "-", "--engine", engine, *options, input=speech).stdout)
+        return sorted(line["arguments"] + line["entities"], key=lambda span: span["confidence"])
+
+    every = spans()
+    assert 0 < every[0]["confidence"] < 0.8 < every[-1]["confidence"] <= 1
+    assert spans("--min-confidence", every[1]["confidence"]) == every[1:]
+    assert "not between 0 and 1" in hustings("annotate", "-", "--min-confidence=50").stderr
+
+
+@pytest.mark.parametrize("engine", ["one-pass", "jaet"])
+def test_a_desks_names_are_tagged_with_no_training(hustings, refusal, tmp_path, engine):
+    (names := tmp_path / "names.csv").write_text("Name;Type\nBrightwater;Law\nForward;Party\n")
+    command = ["annotate", "-", "--engine", engine, "--format=inline", "--names", names]
+    tagged = hustings(*command, input="VOSS: I look forward to hearing Forward defend Brightwater.").stdout
+    assert "look forward to hearing <party>Forward</party> defend <law>Brightwater</law>" in tagged
+    names.write_text("Brightwater,scheme")
+    assert "line 1: 'Brightwater' has the label 'scheme'" in refusal(*command, input="VOSS: Yes.")

@@ -1,6 +1,7 @@
 """`serve` and `replay` on real Kafka, and what they refuse."""
 
 import json
+import os
 import socket
 import time
 
@@ -102,6 +103,16 @@ def test_what_serve_and_replay_refuse(serve, refusal, transcript, tmp_path):
     assert "another serve" in refusal("serve", "--port=0", f"--data-dir={serve.data}")
     assert "no serve is using" in refusal("replay", transcript, f"--data-dir={tmp_path / 'data'}")
     assert "debate id" in refusal("replay", transcript, "--debate=../x", f"--data-dir={serve.data}")
+
+
+def test_a_desks_names_reach_the_tagger(new_serve, hustings, tmp_path):
+    (names := tmp_path / "names.csv").write_text("Brightwater,law")
+    with new_serve("--names", os.path.relpath(names)) as serve:
+        hustings(
+            "replay", "-", "--debate=named", "--speed=0", f"--data-dir={serve.data}", input="VOSS: Ask Brightwater."
+        )
+        (entity,) = [event for event in serve.events("named", 1) if event["type"] == "entity"]
+    assert (entity["text"], entity["label"], entity["confidence"]) == ("Brightwater", "law", 1)
 
 
 def test_a_second_serve_shares_the_broker_and_asks_for_its_token(new_serve, hustings, transcript):

@@ -6,11 +6,13 @@ from gguf import GGUFWriter, TokenType
 
 from hustings.cli.benchmarks.turns import read_turns
 from hustings.cli.engine import shipped_file
+from hustings.gguf.doubt import Writing
 from hustings.gguf.engines import open_engine
 from hustings.gguf.hardware import Hardware
 from hustings.gguf.jaet import Piece, read_answers
 from hustings.gguf.llama import Decoder, Model, OutputLayer, Run
 from hustings.schemas.errors import ModelError
+from hustings.schemas.inline import render
 from hustings.schemas.spans import Span
 from hustings.schemas.speech import Speech
 
@@ -62,11 +64,11 @@ def test_the_rows_of_the_output_layer_are_llama_cpps_logits():
 
 
 def test_free_decoding_agrees_where_it_keeps_the_text(engines):
-    pairs = zip(tags("free", TURNS[:4]), engines["jaet"].tag(TURNS[:4]), strict=True)
-    kept = [(free, constrained) for free, constrained in pairs if not free.repairs]
+    pairs = zip(TURNS[:4], tags("free", TURNS[:4]), engines["jaet"].tag(TURNS[:4]), strict=True)
+    kept = [(turn, free, constrained) for turn, free, constrained in pairs if not free.repairs]
     assert len(kept) >= 3
     # Its logits are rounded differently, and the first turn is all but a tie between claim and premise.
-    assert sum(free != constrained for free, constrained in kept) <= 1
+    assert sum(render(turn.text, free) != render(turn.text, ours) for turn, free, ours in kept) <= 1
 
 
 def test_an_abandoned_batch_does_not_spoil_the_next(engines):
@@ -82,6 +84,16 @@ def test_answers_are_repaired_and_placed_in_the_turn():
     assert found.arguments == (Span(start=0, end=3, label="claim"),)
     assert found.entities == (Span(start=5, end=9, label="location"),)
     assert [repair.fault for repair in found.repairs] == ["tags"]
+
+
+def test_a_span_has_the_chance_of_its_own_tokens():
+    tokens = {"ÉL:": 0.1, " <": 0.9, "claim": 0.5, "><": 1, "party": 0.8, ">": 1, "Labour": 1, "</": 1, "party>": 1}
+    tokens |= {" lost": 0.7, "</c": 0.6, "laim>": 1, ".": 0.1}
+    writing = Writing()
+    for token, chance in tokens.items():
+        writing.add(token.encode(), np.log(chance))
+    found = read_answers("Labour lost.", [Piece("ÉL: ", "Labour lost.", 0)], [writing])
+    assert [span.confidence for span in found.arguments + found.entities] == pytest.approx([0.1512, 0.8])
 
 
 def test_an_entity_that_runs_on_ends_with_its_name():

@@ -10,13 +10,14 @@ from hustings.cli.benchmarks.turns import read_turns
 from hustings.cli.engine import shipped_file
 from hustings.cli.folders import cache_folder
 from hustings.gguf.calibration import quantize_calibrated
-from hustings.gguf.convert import convert
+from hustings.gguf.conversion import convert
 from hustings.gguf.engines import open_engine
 from hustings.gguf.files import base_folder, model_file
 from hustings.gguf.hardware import Hardware
 from hustings.gguf.llama import Encoder, Model, quantize
 from hustings.gguf.shipped import MOMENTS, SHIPPED
 from hustings.peers import Setting
+from hustings.schemas.inline import render
 from hustings.schemas.speech import Speech
 
 SHIPPED_MODEL = SHIPPED["one-pass"]
@@ -66,7 +67,11 @@ def test_states_and_spans_are_the_references_across_windows(unquantized, referen
     assert len(reference[-1][1]) == 2
     assert distance(unquantized, reference) < 1e-4
     with open_engine(unquantized) as tagger:
-        assert list(tagger.tag(TURNS)) == [prepared.read(states) for prepared, states in reference]
+        for turn, ours, (prepared, states) in zip(TURNS, tagger.tag(TURNS), reference, strict=True):
+            theirs = prepared.read(states)
+            assert render(turn.text, ours) == render(turn.text, theirs)
+            chances = [[span.confidence for span in found.arguments + found.entities] for found in (ours, theirs)]
+            np.testing.assert_allclose(*chances, atol=0.01)
 
 
 def test_calibration_changes_no_state_and_halves_the_error_of_quantizing(unquantized, reference):

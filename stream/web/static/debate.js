@@ -3,6 +3,8 @@
 const isSpan = (event) => event.type === "argument" || event.type === "entity";
 
 export class Debate {
+  // Spans with less confidence are left out.
+  least = 0;
   // Each maps a turn's number to its `turn` event and its span events by id.
   #finished = new Map();
   #arriving = new Map();
@@ -47,6 +49,19 @@ export class Debate {
   turn(number) {
     const draft = this.#finished.get(number) ?? this.#open.get(number);
     if (!draft?.turn) return null;
-    return { ...draft.turn, spans: [...draft.spans.values()], analysis: this.#analyses.get(number) };
+    const analysis = this.#analyses.get(number);
+    const spans = this.#sure([...draft.spans.values()]);
+    return { ...draft.turn, spans, least: this.least, analysis: analysis && this.#narrowed(analysis) };
+  }
+
+  /** A span that was stored without a confidence always shows. */
+  #sure(spans) {
+    return spans.filter((span) => (span.confidence ?? 1) >= this.least);
+  }
+
+  #narrowed({ claims, premises, other_mentions: others }) {
+    const kept = (all) => this.#sure(all).map((each) => ({ ...each, mentions: this.#sure(each.mentions) }));
+    const freed = [...claims, ...premises].filter((each) => !this.#sure([each]).length).flatMap((each) => each.mentions);
+    return { claims: kept(claims), premises: kept(premises), other_mentions: this.#sure([...others, ...freed]) };
   }
 }

@@ -9,3 +9,5 @@ export function element(tag, className, ...children) {
 export const byId = (id) => document.getElementById(id);
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const percent = (share) => `${Math.round(share * 100)}%`;

@@ -1,5 +1,7 @@
 // A turn's text as nested highlights. Speech only ever becomes text nodes.
 
+import { percent } from "./element.js";
+
 const SHORT_LABELS = { organization: "org" };
 // How many characters of speech one character of a label covers, at most.
 const LABEL_WIDTH = { argument: 0.95, entity: 0.8 };
@@ -33,7 +35,7 @@ export function highlighted(text, spans) {
     if (open.length > 1 && (span.type === "argument" || open.at(-1).type === "entity")) continue;
     const node = document.createElement("span");
     node.className = span.type === "argument" ? `argument ${span.label}` : "entity";
-    node.title = span.label;
+    node.title = span.confidence == null ? span.label : `${span.label}, ${percent(span.confidence)} sure`;
     node.dataset.label = SHORT_LABELS[span.label] ?? span.label;
     // Labels stand above the line and take no room in it, so one that follows closely must step aside.
     const from = Math.max(labelled, span.start);

@@ -1,5 +1,6 @@
 // Chooses the debate, and joins the server, the state and the page.
 
+import { offerConfidence } from "./confidence.js";
 import { Debate } from "./debate.js";
 import { byId } from "./element.js";
 import { Panel } from "./panel.js";
@@ -34,6 +35,10 @@ function show(id) {
   const resolution = new Resolution();
   const transcript = new Transcript(byId("turns"), byId("follow"), debate, resolution);
   const panel = new Panel(resolution, transcript);
+  offerConfidence(query, (least) => {
+    debate.least = least;
+    transcript.allChanged();
+  });
   listen(id, {
     opened() {
       debate.restart().forEach((number) => transcript.changed(number));

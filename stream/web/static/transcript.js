@@ -44,6 +44,10 @@ export class Transcript {
     this.#changed.add(number);
   }
 
+  allChanged() {
+    for (const number of this.#articles.keys()) this.changed(number);
+  }
+
   /** Scrolls to a turn, and returns its element. */
   visit(number) {
     this.#follow(false);

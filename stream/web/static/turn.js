@@ -56,7 +56,8 @@ export function emptyTurn() {
 export function drawTurn(article, turn, resolution) {
   const [who, speech, analysis, about] = article.children;
   // Final speech is drawn once, so that its analysis does not undo the reader's selection.
-  if (!article.classList.contains("final")) {
+  if (!article.classList.contains("final") || article.dataset.least !== String(turn.least)) {
+    article.dataset.least = turn.least;
     article.classList.toggle("provisional", !turn.final);
     article.classList.toggle("final", turn.final);
     who.firstChild.textContent = turn.speaker;

@@ -58,7 +58,7 @@ def test_names_alone_are_enough(read):
     ("data", "cause"),
     [
         ("", "empty"),
-        (b"PK\x03\x04\0\0\0", "save the inventory as CSV"),
+        (b"PK\x03\x04\0\0\0", "save it as CSV"),
         ("City,Homes,HOME\n", "no header row"),
         ("dimension,category,code\n", "no tags"),
         (CLEAN + "City,Quays,HOME", "line 5: the code 'HOME' already stands for"),

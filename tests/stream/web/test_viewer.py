@@ -4,7 +4,7 @@ import json
 
 import pytest
 from playwright.sync_api import expect
-from staging import CLAIM, PREMISE, SPEECH, Wire, final, publish, tagged
+from staging import CLAIM, PERSON, PREMISE, SPEECH, Wire, final, publish, tagged
 
 from hustings.schemas.messages import OpenTurns, Turn
 from hustings.schemas.spans import Span
@@ -14,6 +14,10 @@ from hustings.stream.broker import topics
 def provisional(turn):
     opened = OpenTurns(debate=turn.debate, first=turn.turn, turns=(turn,))
     return (topics.INTERIM, opened, ""), (topics.INTERIM, turn, topics.TAGS_KEY)
+
+
+def title(event):
+    return f"{event['label']}, {int(event['confidence'] * 100 + 0.5)}% sure"
 
 
 def visit(page, serve, debate):
@@ -40,9 +44,26 @@ def test_the_models_nested_highlights_arrive_live_at_their_code_points(page, ser
     assert page.locator(".speech span").count() == events[0]["spans"]
     for kind in ("argument", "entity"):
         drawn = [(span.text_content(), span.get_attribute("title")) for span in page.locator(f".speech .{kind}").all()]
-        assert drawn == [(event["text"], event["label"]) for event in events if event["type"] == kind]
+        assert drawn == [(event["text"], title(event)) for event in events if event["type"] == kind]
     assert page.locator(".who > *").all_text_contents() == ["VOSS", "1:02:05"]
     expect(page.locator("#empty")).to_be_hidden()
+
+
+def test_the_least_confidence_hides_tags_and_stays_in_the_address(page, serve):
+    turn = tagged("page-sure", 0, SPEECH, [CLAIM.rated(0.6), PREMISE.rated(0.3)], [PERSON.rated(0.95)])
+    publish(serve, final(turn), final(tagged("page-sure", 1, entities=())))  # the second is from an older release
+    page.goto(f"{serve.url}/?debate=page-sure")
+    first, old = page.locator(".turn").first, page.locator(".turn").last
+    expect(first.locator(".analysis")).to_contain_text("1 premise")
+    page.get_by_label("Confidence").select_option("0.5")
+    for _ in ("now", "after a reload"):
+        expect(first.locator(".speech span")).to_have_text([SPEECH[: CLAIM.end], "Chief Moreno"])
+        expect(first.locator(".analysis")).to_have_text("1 claim · elsewhere Chief Moreno")
+        expect(old.locator(".argument")).to_have_count(2)
+        assert first.locator(".speech").text_content() == SPEECH
+        page.reload()
+    page.get_by_label("Confidence").select_option("0")
+    expect(first.locator(".speech span")).to_have_count(3)
 
 
 def test_html_stays_text(page, serve):
