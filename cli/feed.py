@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import math
 import sys
 from collections.abc import AsyncIterator, Iterable
 from pathlib import Path
@@ -14,13 +13,8 @@ from ..stream.broker.store import Store
 from ..stream.live import following, poller, topic
 from ..stream.live.lines import Lines
 from .broker import add_broker_options, checked_debate, open_store
+from .hardware import amount
 from .terminal import complain, say
-
-
-def interval(text: str) -> float:
-    if not 0 < float(text) < math.inf:
-        raise ValueError(text)
-    return float(text)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--debate", metavar="ID", required=True)
     parser.add_argument("--once", action="store_true", help="stop at the end of FILE")
     parser.add_argument("--streamtext-url", metavar="URL", default=poller.ADDRESS, help="default: %(default)s")
-    parser.add_argument("--interval", type=interval, default=0.5, metavar="S", help="between polls; default: 0.5")
+    parser.add_argument("--interval", type=amount, default=0.5, metavar="S", help="between polls; default: 0.5")
     add_broker_options(parser)
 
 

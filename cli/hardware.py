@@ -1,6 +1,7 @@
 """The options that say how much of the machine a model may use."""
 
 import argparse
+import math
 from collections.abc import Callable
 
 from ..gguf.hardware import Hardware
@@ -11,6 +12,12 @@ def positive(text: str) -> int:
     if int(text) < 1:
         raise ValueError(text)
     return int(text)
+
+
+def amount(text: str) -> float:
+    if not 0 < float(text) < math.inf:
+        raise ValueError(text)
+    return float(text)
 
 
 def count(text: str) -> int:

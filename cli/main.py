@@ -19,6 +19,8 @@ COMMANDS = {
     "resolution": "type, tag and relate the paragraphs of resolutions",
     "evaluate": "score an engine on a labelled corpus",
     "train": "train an engine on labelled turns",
+    "corpus": "rebuild our labelled corpus from the ElecDeb60to20 release",
+    "experiments": "run the JAET paper's experiments",
     "bench": "measure speed, latency and memory, beside other programs",
     "model": "prepare an engine's model file, and describe it",
     "worker": "run one agent (serve starts these)",
@@ -45,7 +47,7 @@ def main() -> int:
     from ..schemas.sentences import keep_torch_out
     from .terminal import complain
 
-    if sys.argv[1] not in ("train", "bench"):
+    if sys.argv[1] not in ("train", "experiments", "bench"):
         keep_torch_out()
     try:
         status: int | None = options.run(options)

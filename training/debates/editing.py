@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from ...analysis.corpus import LabelledTurn
-from ...schemas.spans import Span
+from ...schemas.inline import render
+from ...schemas.settling import settle
+from ...schemas.spans import Annotation, Span
 
 # Start, end and what takes their place.
 Edit = tuple[int, int, str]
@@ -37,3 +39,7 @@ def edited(turn: LabelledTurn, edits: Sequence[Edit]) -> LabelledTurn:
 
 def cut(turn: LabelledTurn, start: int, end: int) -> LabelledTurn:
     return edited(turn, [(0, start, ""), (end, len(turn.text), "")])
+
+
+def tagged_text(turn: LabelledTurn, layers: Sequence[str]) -> str:
+    return render(turn.text, settle(turn.text, Annotation(**{layer: getattr(turn, layer) for layer in layers})))

@@ -11,6 +11,8 @@ from safetensors.torch import save_file
 from torch.nn.utils.rnn import pad_sequence
 
 from ...analysis.corpus import LabelledTurn
+from ...gguf.shipped import ADAPTER
+from .loosening import loosen_into
 from .recipe import Recipe
 
 # The target of a token that has none.
@@ -21,6 +23,7 @@ DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 class Example(NamedTuple):
     tokens: torch.Tensor
     targets: torch.Tensor
+    debate: str | int | None = ""
 
 
 class Learner(Protocol):
@@ -37,9 +40,12 @@ class Learner(Protocol):
 
 
 def adapted(base: Any, recipe: Recipe, layers: str | list[str]) -> Any:
-    if recipe.start:
+    if recipe.start and not recipe.loosened:
         return PeftModel.from_pretrained(base, recipe.start, is_trainable=True)
-    return get_peft_model(base, LoraConfig(r=recipe.rank, lora_alpha=recipe.rank, target_modules=layers))
+    model = get_peft_model(base, LoraConfig(r=recipe.rank, lora_alpha=recipe.rank, target_modules=layers))
+    if recipe.start:
+        loosen_into(model, recipe.start)
+    return model
 
 
 def save_adapter(model: Any, recipe: Recipe, folder: Path) -> None:
@@ -49,15 +55,18 @@ def save_adapter(model: Any, recipe: Recipe, folder: Path) -> None:
     config.target_modules, config.inference_mode = sorted(config.target_modules), True
     config.save_pretrained(folder)
     weights = get_peft_model_state_dict(model, save_embedding_layers=False)
-    save_file({name: weight.half() for name, weight in weights.items()}, folder / "adapter_model.safetensors")
+    save_file({name: weight.half() for name, weight in weights.items()}, folder / ADAPTER)
 
 
-def padded(batch: Sequence[Example], padding: int) -> Example:
-    tokens, targets = ([example[side] for example in batch] for side in (0, 1))
-    return Example(pad_sequence(tokens, True, padding).to(DEVICE), pad_sequence(targets, True, UNSCORED).to(DEVICE))
+def padded(batch: Sequence[Example], padding: int) -> tuple[torch.Tensor, torch.Tensor]:
+    tokens, targets = [example.tokens for example in batch], [example.targets for example in batch]
+    return pad_sequence(tokens, True, padding).to(DEVICE), pad_sequence(targets, True, UNSCORED).to(DEVICE)
+
+
+def has_bfloat16() -> bool:
+    return bool(torch.cuda.is_bf16_supported() if DEVICE == "cuda" else torch.cpu._is_avx512_bf16_supported())
 
 
 def mixed_precision() -> torch.autocast:
     """bfloat16 is much faster where the processor has it, and much slower where it does not."""
-    native = torch.cuda.is_bf16_supported() if DEVICE == "cuda" else torch.cpu._is_avx512_bf16_supported()
-    return torch.autocast(DEVICE, torch.bfloat16, enabled=native)
+    return torch.autocast(DEVICE, torch.bfloat16, enabled=has_bfloat16())

@@ -15,7 +15,6 @@ from .learner import DEVICE, Example, Learner
 from .recipe import Recipe
 
 _CHECKPOINT_SECONDS = 60
-_WARM_UP = 20
 
 
 @dataclass(frozen=True)
@@ -44,8 +43,10 @@ def fit(
     for number, batch in enumerate(steps[done:], done + 1):
         torch.manual_seed(hash((recipe.seed, number)))
         optimizer.param_groups[0]["lr"] = recipe.rate * _schedule(number, len(steps), recipe)
-        loss = learner.loss(batch)
-        loss.backward()  # type: ignore[no-untyped-call]
+        parts, loss = [[example] for example in batch] if recipe.by_turn else [batch], 0.0
+        for part in parts:
+            (share := learner.loss(part) / len(parts)).backward()  # type: ignore[no-untyped-call]
+            loss += share.item()
         torch.nn.utils.clip_grad_norm_(weights, 1)
         optimizer.step()
         optimizer.zero_grad()
@@ -56,7 +57,7 @@ def fit(
             torch.save(state, partial := checkpoint.with_suffix(".partial"))
             partial.replace(checkpoint)
             saved = time.monotonic()
-        told(Progress(number, len(steps), loss.item()))
+        told(Progress(number, len(steps), loss))
     _assign(weights, average)
     learner.model.eval()
 
@@ -68,16 +69,22 @@ def _assign(weights: Sequence[torch.Tensor], values: Sequence[torch.Tensor]) -> 
 
 def _schedule(number: int, steps: int, recipe: Recipe) -> float:
     """Up, then down in a line. Weights that are averaged need not come to rest, so their rate ends higher."""
-    warm_up = min(_WARM_UP, max(steps // 4, 1))
+    warm_up = min(recipe.warm_up, max(steps // 4, 1))
     return min(number / warm_up, 1 - (1 - recipe.averaged) * (number - warm_up) / (steps + 1 - warm_up))
 
 
 def _steps(learner: Learner, recipe: Recipe, turns: Sequence[LabelledTurn]) -> Iterator[list[Example]]:
-    random, augment = Random(recipe.seed), Augmenter(turns)
-    for epoch in range(math.ceil(recipe.epochs)):
-        examples = [example for turn in turns for example in learner.examples(augment(turn, random), random)]
-        batches = _batches(examples, recipe.batch, random)
-        yield from batches[: max(round(len(batches) * (recipe.epochs - epoch)), 1)]
+    """For less than one epoch, `turns` are that share already."""
+    random, augment, epochs = Random(recipe.seed), Augmenter(turns), max(recipe.epochs, 1)
+    for epoch in range(math.ceil(epochs)):
+        seen = (augment(turn, random) if recipe.varied else turn for turn in turns)
+        examples = [example for turn in seen for example in learner.examples(turn, random)]
+        if recipe.by_turn:
+            random.shuffle(examples)
+            batches = [examples[at : at + recipe.batch] for at in range(0, len(examples), recipe.batch)]
+        else:
+            batches = _batches(examples, recipe.batch, random)
+        yield from batches[: max(round(len(batches) * (epochs - epoch)), 1)]
 
 
 def _batches(examples: Sequence[Example], budget: int, random: Random) -> list[list[Example]]:

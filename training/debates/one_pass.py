@@ -1,6 +1,7 @@
 """Trains the one-pass engine: an adapter for the encoder, and the heads."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 from random import Random
 
@@ -16,16 +17,23 @@ from ...gguf.casing import readable_case
 from ...gguf.shipped import HEAD, MOMENTS
 from ...gguf.windows import first_tokens, shown, windows
 from ...schemas.spans import ARGUMENTS, ENTITIES, WORD
+from .habits import Habits
 from .learner import DEVICE, UNSCORED, Example, adapted, mixed_precision, padded, save_adapter
 from .moments import input_moments
 from .recipe import Recipe
 
 _LABELS = (label_names(ARGUMENTS), label_names(ENTITIES))
 _MEASURED_TURNS = 80
+# Annotators disagree about arguments, and at equal weights that noise drowns the rarer kinds of entity.
+_ENTITY_WEIGHT = 3
+# A span has one first word and a dozen others, which would otherwise take nearly all of the loss.
+_FIRST_WORD_WEIGHT = 1.5
+# So many words and marks on end with no argument, in a turn that has some, were more likely skipped than judged.
+_SKIPPED = 90
 
 
 class OnePassLearner:
-    def __init__(self, recipe: Recipe, base: Path) -> None:
+    def __init__(self, recipe: Recipe, base: Path, turns: Sequence[LabelledTurn]) -> None:
         self._recipe, self._tokenizer = recipe, AutoTokenizer.from_pretrained(base)
         # Dropout in attention would turn off its fused kernel.
         dropout = {"hidden_dropout_prob": recipe.dropout, "attention_probs_dropout_prob": 0}
@@ -35,7 +43,9 @@ class OnePassLearner:
         self._head = torch.nn.Linear(encoder.config.hidden_size, sum(map(len, _LABELS)))
         if recipe.start:
             self._head.load_state_dict(load_file(recipe.start / HEAD))
-        self.model: torch.nn.Module = torch.nn.ModuleList([self.encoder, self._head]).to(DEVICE)
+        self._habits = Habits(turns, len(_LABELS[0]))
+        self._weights = torch.tensor([_FIRST_WORD_WEIGHT if name[0] == "B" else 1 for name in _LABELS[0]]).to(DEVICE)
+        self.model: torch.nn.Module = torch.nn.ModuleList([self.encoder, self._head, self._habits]).to(DEVICE)
 
     def examples(self, turn: LabelledTurn, random: Random) -> Iterator[Example]:
         """A word's first token has its two labels."""
@@ -46,14 +56,15 @@ class OnePassLearner:
         targets = [[UNSCORED, UNSCORED] for _ in tokens]
         for layer, spans in enumerate((turn.arguments, turn.entities)):
             if (turn.arguments_complete, turn.entities_complete)[layer]:
-                for first, label in zip(firsts[::-1], bio(turn.text, spans)[::-1], strict=True):
-                    targets[first][layer] = _LABELS[layer].index(label)
+                labels = [_LABELS[layer].index(label) for label in bio(turn.text, spans)]
+                for first, label in zip(firsts[::-1], (labels if layer else _judged(labels))[::-1], strict=True):
+                    targets[first][layer] = label
         for at, target in enumerate(targets):
             if random.random() < self._recipe.masked:
                 tokens[at], target[1] = tokenizer.mask_token_id, UNSCORED
         edge = [UNSCORED, UNSCORED]
         for window in windows(len(tokens), self._window):
-            yield Example(self._framed(tokens[window]), torch.tensor([edge, *targets[window], edge]))
+            yield Example(self._framed(tokens[window]), torch.tensor([edge, *targets[window], edge]), turn.debate)
 
     def _tokens(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(shown(text), add_special_tokens=False, split_special_tokens=True))
@@ -65,9 +76,11 @@ class OnePassLearner:
         tokens, targets = padded(batch, self._tokenizer.pad_token_id)
         with mixed_precision():
             states = self.encoder(input_ids=tokens, attention_mask=tokens != self._tokenizer.pad_token_id)[0]
-        arguments, entities = self._head(states.float()).flatten(0, 1).split(list(map(len, _LABELS)), 1)
-        total = cross_entropy(arguments, targets[..., 0].flatten(), reduction="sum")
-        return (total + cross_entropy(entities, targets[..., 1].flatten(), reduction="sum")) / self._recipe.batch
+        arguments, entities = self._head(states.float()).split(list(map(len, _LABELS)), -1)
+        arguments = arguments + self._habits([example.debate for example in batch])
+        argued = cross_entropy(arguments.flatten(0, 1), targets[..., 0].flatten(), self._weights, reduction="sum")
+        named = cross_entropy(entities.flatten(0, 1), targets[..., 1].flatten(), reduction="sum")
+        return (argued + _ENTITY_WEIGHT * named) / self._recipe.batch
 
     def save(self, folder: Path, turns: Sequence[LabelledTurn]) -> None:
         save_adapter(self.encoder, self._recipe, folder)
@@ -75,3 +88,8 @@ class OnePassLearner:
         inputs = (self._framed(self._tokens(text)[: self._window]) for text in measured)
         save_file(input_moments(self.encoder, inputs), folder / MOMENTS)
         save_file(self._head.state_dict(), folder / HEAD)
+
+
+def _judged(labels: list[int]) -> list[int]:
+    runs = [list(run) for _, run in groupby(labels, bool)]
+    return [UNSCORED if len(runs) > 1 and len(run) > _SKIPPED and not label else label for run in runs for label in run]

@@ -1,27 +1,25 @@
 """One training run, in one folder: from labelled turns to an adapter and a GGUF."""
 
-import hashlib
-import json
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 import torch
 from transformers.utils import logging
 
 from ...analysis.corpus import LabelledTurn
+from ...gguf.confidence import Scales, read_scales
+from ...gguf.conversion import check_convertible
 from ...gguf.files import base_folder, build
+from ...gguf.shipped import SCALES, SHIPPED
 from ...schemas.errors import InputError
 from .jaet import JaetLearner
 from .learner import Learner
+from .lessons import lessons
 from .loop import Progress, fit
 from .one_pass import OnePassLearner
 from .recipe import Recipe
-from .sources import read_labelled
-
-_PASSAGES = Path(__file__).with_name("passages.txt")
-# Of the user's words. The passages teach entities beyond US elections, and have no arguments.
-_PASSAGE_SHARE = 0.09
+from .record import claim
 
 
 def train(
@@ -34,37 +32,22 @@ def train(
     """Returns the GGUF. Given the same again, it goes on from where it was stopped."""
     logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    if recipe.engine == "jaet" and not any(turn.arguments_complete for turn in turns):
+    engine = recipe.model.engine
+    if engine == "jaet" and not recipe.teacher and not any(turn.arguments_complete for turn in turns):
         raise InputError("the jaet engine learns only from turns whose arguments are marked, and there are none")
-    _claim(folder, recipe, turns)
+    check_convertible(base := base_folder(recipe.model), decoder=engine == "jaet")
+    claim(folder, recipe, turns)
+    chosen = lessons(recipe, turns, folder, report)
     torch.manual_seed(recipe.seed)
-    kind = OnePassLearner if recipe.engine == "one-pass" else JaetLearner
-    learner: Learner = kind(recipe, base_folder(recipe.model))
-    fit(learner, recipe, [*turns, *_passages(turns)], folder / "checkpoint.pt", told)
+    learner: Learner = OnePassLearner(recipe, base, turns) if engine == "one-pass" else JaetLearner(recipe, base)
+    fit(learner, recipe, chosen, folder / "checkpoint.pt", told)
     learner.save(folder, turns)
+    # Until there are turns to calibrate on, those of like weights are the best guess.
+    return finish(recipe, folder, read_scales(recipe.start or SHIPPED[engine].weights), report)
+
+
+def finish(recipe: Recipe, folder: Path, scales: Scales, report: Callable[[str], None]) -> Path:
+    """Builds the GGUF, with this calibration of its confidence."""
+    (folder / SCALES).write_text(scales.model_dump_json(indent=2) + "\n")
     build(replace(recipe.model, trained=folder), path := folder / f"{folder.resolve().name}.gguf", report)
     return path
-
-
-def _passages(turns: Sequence[LabelledTurn]) -> list[LabelledTurn]:
-    passages = read_labelled(_PASSAGES, {})
-    theirs, ours = (sum(len(turn.text.split()) for turn in side) for side in (turns, passages))
-    return passages * round(_PASSAGE_SHARE * theirs / ours)
-
-
-def _claim(folder: Path, recipe: Recipe, turns: Sequence[LabelledTurn]) -> None:
-    """A checkpoint is of use only to the run that made it, and nobody's weights are written over."""
-    data = hashlib.sha256()
-    for turn in turns:
-        data.update(turn.model_dump_json().encode())
-    record = folder / "run.json"
-    run = asdict(recipe) | {"start": recipe.start and str(recipe.start.resolve()), "data": data.hexdigest()}
-    if record.exists():
-        earlier = json.loads(record.read_bytes())
-        if changed := [name for name, value in run.items() if earlier.get(name) != value]:
-            raise InputError(f"{folder} holds a run that differs in its {', '.join(changed)}: choose another --out")
-    elif folder.exists() and any(folder.iterdir()):
-        raise InputError(f"{folder} is not empty: choose another --out")
-    else:
-        folder.mkdir(parents=True, exist_ok=True)
-        record.write_text(json.dumps(run, indent=2) + "\n")

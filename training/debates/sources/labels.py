@@ -7,11 +7,10 @@ from pathlib import Path
 from ....analysis.corpus import LabelledTurn
 from ....schemas.encoding import text_of
 from ....schemas.errors import InputError
-from ....schemas.spans import ARGUMENTS, ENTITIES, Span
+from ....schemas.spans import ARGUMENTS, ENTITIES, USUAL_LABELS, Span
 from ..editing import cut
 
-_SPEAKER = re.compile(r"\s*([^\W\d_a-z][^a-z:]{0,59}|[^a-z:]{0,20}Ma?c[^a-z:]{1,40}):\s+")
-_USUAL = {"per": "person", "org": "organization", "organisation": "organization", "loc": "location"}
+SPEAKER = re.compile(r"\s*([^\W\d_a-z][^a-z:]{0,59}|[^a-z:]{0,20}Ma?c[^a-z:]{1,40}):\s+")
 
 
 class Labels:
@@ -21,7 +20,7 @@ class Labels:
         for theirs, ours in renames.items():
             if ours and ours.lower() not in ARGUMENTS + ENTITIES:
                 raise InputError(f"--label {theirs}={ours}: ours are {', '.join(ARGUMENTS + ENTITIES)}")
-        self._ours |= _USUAL | {theirs.casefold(): ours.lower() for theirs, ours in renames.items()}
+        self._ours |= USUAL_LABELS | {theirs.casefold(): ours.lower() for theirs, ours in renames.items()}
 
     def span(self, start: int, end: int, label: str, where: str) -> list[Span]:
         ours = self._ours.get(label.casefold())
@@ -43,7 +42,7 @@ def lines_of(path: Path) -> Iterable[tuple[str, str]]:
 def as_turn(line: str, spans: Iterable[Span]) -> LabelledTurn:
     """A name in capitals and a colon at the start of the line is the speaker's."""
     ordered = sorted(spans, key=lambda span: span.start)
-    label = _SPEAKER.match(line)
+    label = SPEAKER.match(line)
     turn = LabelledTurn(
         speaker=label[1].strip() if label else "",
         text=line,
