@@ -1,4 +1,7 @@
-"""The quantized files against the figures of the weights that they are made from."""
+"""The quantized files against their targets. Another processor rounds differently, hence the margin."""
+
+import runpy
+from pathlib import Path
 
 import pytest
 
@@ -20,10 +23,20 @@ def test_one_pass_on_the_test_split_as_written_and_in_capitals(engines, shared):
     assert plain.arguments.typed.f1 >= 0.607 - MARGIN
     assert plain.entities.untyped.f1 >= 0.986 - MARGIN
     assert plain.entities.typed.f1 >= 0.953 - MARGIN
+    assert plain.joint.untyped.f1 >= 0.803 - MARGIN
+    assert plain.joint.typed.f1 >= 0.595 - MARGIN
+    assert max(plain.calibration.values()) < 0.05
     assert (plain.after_repair.tpr, plain.after_repair.twr) == (1, 1)
     capitals = scores(engines["one-pass"], gold, str.upper)
     assert capitals.arguments.untyped.f1 >= 0.96 * plain.arguments.untyped.f1
     assert capitals.entities.untyped.f1 >= 0.94 * plain.entities.untyped.f1
+
+
+def test_one_pass_beyond_us_elections(engines, shared):
+    halves = runpy.run_path(str(Path(__file__).parents[1] / "analysis/entities/check_set.py"))["check_set"]
+    found = scores(engines["one-pass"], halves("test", shared / "transcripts")).entities
+    assert found.untyped.f1 >= 0.90
+    assert found.typed.f1 >= 0.86
 
 
 def test_jaet_on_a_sample(engines, shared):
