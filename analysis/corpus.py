@@ -3,14 +3,16 @@
 import codecs
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from pydantic import ValidationError, model_validator
 from pydantic_core import PydanticCustomError
 
 from ..schemas.errors import InputError, explain
-from ..schemas.spans import ARGUMENTS, ENTITIES, Span
+from ..schemas.spans import ARGUMENTS, ENTITIES, Frozen, Span
 from ..schemas.speech import Speech
+
+_Line = TypeVar("_Line", bound=Frozen)
 
 
 class LabelledTurn(Speech):
@@ -39,7 +41,7 @@ class LabelledTurn(Speech):
 
 
 def read_corpus(path: Path) -> list[LabelledTurn]:
-    turns = list(_turns(path))
+    turns = [turn for _, turn in json_lines(path, LabelledTurn)]
     if not turns:
         raise InputError(f"{path}: no turns; a corpus has a JSON line a turn, with text, arguments and entities")
     return turns
@@ -53,11 +55,12 @@ def write_corpus(path: Path, turns: Iterable[LabelledTurn]) -> None:
     partial.replace(path)
 
 
-def _turns(path: Path) -> Iterator[LabelledTurn]:
+def json_lines(path: Path, kind: type[_Line]) -> Iterator[tuple[str, _Line]]:
+    """Each line that is not blank, after its place for a message."""
     with path.open("rb") as lines:
         for number, line in enumerate(lines, 1):
             if content := line.removeprefix(codecs.BOM_UTF8).strip():
                 try:
-                    yield LabelledTurn.model_validate_json(content)
+                    yield f"{path}, line {number}", kind.model_validate_json(content)
                 except ValidationError as error:
                     raise InputError(f"{path}, line {number}: {explain(error)}") from None

@@ -6,10 +6,10 @@ from statistics import StatisticsError, correlation, fmean
 
 from ..schemas.errors import InputError
 from ..schemas.inline import Validity, render, validate
-from ..schemas.spans import ARGUMENTS, ENTITIES, LAYERS, Annotation, Span
+from ..schemas.spans import ARGUMENTS, ENTITIES, LAYERS, Annotation, Span, bio
 from .confidence import calibration_error, verdicts
 from .corpus import LabelledTurn
-from .tokens import Score, bio, by_label, macro
+from .tokens import Score, by_label, macro
 
 _Case = tuple[LabelledTurn, Annotation]
 _Labels = list[tuple[str, ...]]

@@ -1,12 +1,10 @@
-"""Spans as a BIO label for each token, and precision, recall and F1 over such labels."""
+"""Precision, recall and F1 over a label for each token."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import TypeVar
-
-from ..schemas.spans import WORD, Span
 
 _Label = TypeVar("_Label", bound=Hashable)
 
@@ -18,19 +16,6 @@ class Score:
     f1: float
     # How many tokens truly have the label.
     tokens: int
-
-
-def bio(text: str, spans: Iterable[Span]) -> list[str]:
-    """A token belongs to the first span that it touches."""
-    waiting = sorted(spans, key=lambda span: span.start)[::-1]
-    labels, previous = [], None
-    for token in WORD.finditer(text):
-        while waiting and waiting[-1].end <= token.start():
-            waiting.pop()
-        span = waiting[-1] if waiting and waiting[-1].start < token.end() else None
-        labels.append("O" if span is None else f"{'I' if span is previous else 'B'}-{span.label}")
-        previous = span
-    return labels
 
 
 def by_label(true: Sequence[_Label], predicted: Sequence[_Label]) -> dict[_Label, Score]:

@@ -3,7 +3,9 @@
 import argparse
 import json
 import sys
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from ..analysis.corpus import read_corpus
 from .engine import add_engine_options, open_tagger
@@ -11,13 +13,15 @@ from .hardware import positive
 from .scoring import scored, show_scores
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
-    if sys.argv[2:3] == ["resolutions"]:
-        from . import evaluate_resolutions
+def _for(subject: str) -> ModuleType:
+    return import_module(f".evaluate_{subject}", __package__)
 
-        evaluate_resolutions.configure(parser)
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    if sys.argv[2:3] in (["resolutions"], ["links"]):
+        _for(sys.argv[2]).configure(parser)
         return
-    parser.epilog = "To score resolution analysis: hustings evaluate resolutions DIR"
+    parser.epilog = "Also: hustings evaluate links SPLIT.jsonl, and hustings evaluate resolutions DIR"
     parser.add_argument("corpus", type=Path, metavar="CORPUS.jsonl", help="a turn a line: text, arguments, entities")
     parser.add_argument("--format", choices=["table", "json"], default="table", help="default: table")
     parser.add_argument("--limit", type=positive, metavar="N", help="score only the first N turns")
@@ -25,10 +29,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    if "labelled" in options:
-        from . import evaluate_resolutions
-
-        evaluate_resolutions.run(options)
+    if "subject" in options:
+        _for(options.subject).run(options)
         return
     gold = read_corpus(options.corpus)[: options.limit]
     with open_tagger(options) as tagger:

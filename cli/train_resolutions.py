@@ -4,8 +4,9 @@ import argparse
 from importlib.util import find_spec
 from pathlib import Path
 
+from ..analysis.arrays import save
 from ..analysis.resolutions.labelled import read_labelled
-from ..analysis.resolutions.models import SHIPPED_FILE, save
+from ..analysis.resolutions.models import SHIPPED_FILE
 from ..gguf.embedding import open_embedder
 from ..gguf.hardware import Hardware
 from ..schemas.errors import HustingsError, ModelError

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter
 
 from .messages import Analysis, DebateMessage, TaggedTurn, span_id
+from .notes import NoteEvent
 from .side_events import SideEvent
 from .spans import Span
 from .speech import Speech
@@ -53,8 +54,8 @@ class RetractEvent(_Event):
 
 
 Event = TurnEvent | ArgumentEvent | EntityEvent | AnalysisEvent | RetractEvent
-_AnyAnalysis = Annotated[AnalysisEvent | SideEvent, Field(discriminator="kind")]
-EVENT: TypeAdapter[Event | SideEvent] = TypeAdapter(
+_AnyAnalysis = Annotated[AnalysisEvent | SideEvent | NoteEvent, Field(discriminator="kind")]
+EVENT: TypeAdapter[Event | SideEvent | NoteEvent] = TypeAdapter(
     Annotated[TurnEvent | ArgumentEvent | EntityEvent | _AnyAnalysis | RetractEvent, Field(discriminator="type")]
 )
 

@@ -58,6 +58,10 @@ class TaggedTurn(Annotation, Turn):
     turn: TurnNumber
     model: str
 
+    def spans_by_id(self) -> dict[str, Span]:
+        layers = (("argument", self.arguments), ("entity", self.entities))
+        return {span_id(self.debate, self.turn, kind, span): span for kind, spans in layers for span in spans}
+
 
 class Mention(Span):
     """An entity, with its words."""

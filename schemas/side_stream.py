@@ -1,11 +1,12 @@
 """The messages of the side stream: a debate's resolution, and what its statements have to do with it."""
 
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from pydantic import TypeAdapter, field_validator, model_validator
 from pydantic_core import PydanticCustomError
 
-from .messages import Analysis, DebateMessage, TurnNumber
+from .messages import Analysis, DebateMessage, TaggedTurn, TurnNumber
+from .notes import Notes
 from .resolutions import ChosenTag, Findings, Link, Resolution
 from .spans import Span
 
@@ -87,6 +88,17 @@ class TurnLinks(_OfTurn):
     statements: tuple[LinkedStatement, ...]
 
 
-TurnAnalysis = Analysis | TurnPolicy | TurnLinks
+TurnAnalysis = Analysis | TurnPolicy | TurnLinks | Notes
 AnalysisRecord = TurnAnalysis | AnalysedResolution
 ANALYSIS_RECORD: TypeAdapter[AnalysisRecord] = TypeAdapter(AnalysisRecord)
+
+
+class Noted(NamedTuple):
+    """A turn with what analysis there is of it."""
+
+    turn: TaggedTurn
+    analysis: tuple[AnalysisRecord, ...] = ()
+
+    @property
+    def notes(self) -> Notes | None:
+        return next((record for record in self.analysis if isinstance(record, Notes)), None)

@@ -1,6 +1,7 @@
 """Labels, spans, and what an engine says about one turn."""
 
 import re
+from collections.abc import Iterable
 from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -74,3 +75,16 @@ class Annotation(Frozen):
                 argument = next(arguments, None)
             found.append(argument if argument and argument.holds(entity) else None)
         return found
+
+
+def bio(text: str, spans: Iterable[Span]) -> list[str]:
+    """A token belongs to the first span that it touches."""
+    waiting = sorted(spans, key=lambda span: span.start)[::-1]
+    labels, previous = [], None
+    for token in WORD.finditer(text):
+        while waiting and waiting[-1].end <= token.start():
+            waiting.pop()
+        span = waiting[-1] if waiting and waiting[-1].start < token.end() else None
+        labels.append("O" if span is None else f"{'I' if span is previous else 'B'}-{span.label}")
+        previous = span
+    return labels

@@ -1,6 +1,7 @@
 """What one speaker said without interruption, and when."""
 
 from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 
 from .spans import Frozen
 
@@ -8,6 +9,9 @@ from .spans import Frozen
 # it still fits the 1 MiB that websocket clients accept by default.
 MAX_TURN_CHARACTERS = 250_000
 MAX_SPEAKER_CHARACTERS = 200
+WORDS_A_SECOND = 3
+# No recording is this long, so such a time counts from 1970.
+CALENDAR_SECONDS = 1e9
 
 
 class Speech(Frozen):
@@ -24,3 +28,22 @@ class Speech(Frozen):
         """The time of the cue or word in which `text[offset]` falls."""
         before = bisect_right(self.times, offset, key=lambda mark: mark[0])
         return self.times[before - 1][1] if before else self.start
+
+
+def schedule(turns: Sequence[Speech]) -> Iterator[float]:
+    """When each turn begins, in seconds after the first.
+
+    Where the clock is missing, stands still or starts again, the turn before takes as long as its words do.
+    """
+    due, spoken = 0.0, 0.0
+    clock, clock_due = None, 0.0
+    for turn in turns:
+        if clock is not None and turn.start is not None and turn.start > clock:
+            clock, clock_due = turn.start, clock_due + turn.start - clock
+            due = max(due, clock_due)
+        else:
+            due += spoken
+            if turn.start is not None and turn.start != clock:
+                clock, clock_due = turn.start, due
+        yield due
+        spoken = len(turn.text.split()) / WORDS_A_SECOND

@@ -4,10 +4,10 @@ import pytest
 
 from hustings.analysis.corpus import LabelledTurn
 from hustings.analysis.scores import Rates, score
-from hustings.analysis.tokens import Score, bio
+from hustings.analysis.tokens import Score
 from hustings.schemas.errors import InputError
 from hustings.schemas.repair import repair
-from hustings.schemas.spans import Annotation, Span
+from hustings.schemas.spans import Annotation, Span, bio
 
 
 def scored(*cases, complete=True):

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from hustings.training.resolutions.boosting import as_arrays, boost
+from hustings.training.boosting import as_arrays, boost
 
 
 @pytest.mark.parametrize("settings", [{}, {"objective": "multiclass", "num_class": 4, "extra_trees": True}])

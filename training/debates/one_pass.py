@@ -11,12 +11,11 @@ from torch.nn.functional import cross_entropy
 from transformers import AutoModel, AutoTokenizer
 
 from ...analysis.corpus import LabelledTurn
-from ...analysis.tokens import bio
 from ...gguf.bio import label_names
 from ...gguf.casing import readable_case
 from ...gguf.shipped import HEAD, MOMENTS
 from ...gguf.windows import first_tokens, shown, windows
-from ...schemas.spans import ARGUMENTS, ENTITIES, WORD
+from ...schemas.spans import ARGUMENTS, ENTITIES, WORD, bio
 from .habits import Habits
 from .learner import DEVICE, UNSCORED, Example, adapted, mixed_precision, padded, save_adapter
 from .moments import input_moments
@@ -87,6 +86,7 @@ class OnePassLearner:
         measured = (readable_case(turn.text) for turn in turns[:: max(len(turns) // _MEASURED_TURNS, 1)])
         inputs = (self._framed(self._tokens(text)[: self._window]) for text in measured)
         save_file(input_moments(self.encoder, inputs), folder / MOMENTS)
+        self._head.bias.data[: len(self._recipe.lean)] += torch.tensor(self._recipe.lean).to(DEVICE)
         save_file(self._head.state_dict(), folder / HEAD)
 
 

@@ -31,6 +31,8 @@ class Recipe:
     # one-pass: dropout, and the share of tokens hidden from it. Both keep it from learning turns by heart.
     dropout: float = 0
     masked: float = 0
+    # one-pass: added at the end to the logits of O, B-claim, I-claim, B-premise and I-premise.
+    lean: tuple[float, ...] = ()
     # jaet: whether each turn counts alike, however long, and whether the base model is held in four bits.
     by_turn: bool = False
     four_bits: bool = False

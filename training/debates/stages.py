@@ -18,5 +18,5 @@ def shipped_stages(engine: Engine, one_pass_file: Callable[[], Path]) -> list[Re
     return [
         replace(usual, epochs=4, rate=6e-4, weight_decay=0.01, averaged=0, dropout=0, masked=0),
         replace(usual, epochs=2, averaged=0.5),
-        replace(usual, epochs=1.5, loosened=True, rank=16),
+        replace(usual, epochs=1.5, loosened=True, rank=16, seed=1, lean=(0, 0.1, 0.4, -0.1, 0.2)),
     ]

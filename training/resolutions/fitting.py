@@ -16,11 +16,11 @@ from ...analysis.resolutions.reading import Embeds, Reading, embed, read
 from ...analysis.resolutions.retrieval import prototype
 from ...analysis.resolutions.settings import LEARNED
 from ...analysis.resolutions.tag_features import TagFacts, tag_features
-from ...analysis.resolutions.trees import Trees
+from ...analysis.trees import Trees
 from ...gguf.llama import Floats
 from ...schemas.errors import InputError
 from ...schemas.resolutions import RELATIONS, Resolution
-from .boosting import as_arrays, boost
+from ..boosting import as_arrays, boost
 from .linear import fit_heads, tag_targets
 from .matches import fit_match
 

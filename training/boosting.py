@@ -6,8 +6,8 @@ import lightgbm
 import numpy as np
 from numpy.typing import NDArray
 
-from ...analysis.resolutions.trees import Trees
-from ...gguf.llama import Floats
+from ..analysis.trees import Trees
+from ..gguf.llama import Floats
 
 _COMMON = {
     "deterministic": True,

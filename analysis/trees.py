@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ...gguf.llama import Floats
+from ..gguf.llama import Floats
 
 _ROWS_AT_ONCE = 128
 
