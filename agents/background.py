@@ -55,15 +55,16 @@ class Background(Generic[Models]):
                 return models
 
 
-def give_way() -> None:
-    """The lowest priority for this thread, and for those that it starts."""
+def give_way(niceness: int = _NICEST) -> None:
+    """A lower priority for this thread, and for those that it starts. By default, the lowest."""
     with suppress(OSError):
-        os.nice(_NICEST)
+        os.nice(niceness)
     if sys.platform == "linux":
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+        if niceness == _NICEST:
+            with suppress(OSError):
+                os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
         # Linux may share the processor equally between sessions, whatever their threads' priorities, and each worker
         # of `serve` is a session. One that was started from a shell must leave that shell's session as it is.
         if os.getsid(0) == os.getpid():
             with suppress(OSError):
-                Path("/proc/self/autogroup").write_text(str(_NICEST))
+                Path("/proc/self/autogroup").write_text(str(niceness))

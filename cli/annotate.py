@@ -1,25 +1,14 @@
 """`hustings annotate`: a transcript's tags, with no broker."""
 
 import argparse
+from collections.abc import Iterable
 
-from ..schemas.inline import render
-from ..schemas.spans import Annotation
-from ..schemas.speech import Speech
+from ..analysis.tagging import tagged
+from ..schemas.side_stream import Noted
+from ..stream.exports import FORMATS
 from .engine import add_engine_options, open_tagger
-from .terminal import json_line, printable, put
+from .exporting import add_output_options, check_output, write
 from .transcripts import add_input_options, read_transcripts
-
-
-def _jsonl(debate: str, number: int, turn: Speech, annotation: Annotation) -> str:
-    line = {"debate": debate, "turn": number, **turn.model_dump(exclude={"times"}), **annotation.model_dump()}
-    return json_line(line)
-
-
-def _inline(debate: str, number: int, turn: Speech, annotation: Annotation) -> str:
-    return printable(": ".join(filter(None, [turn.speaker, render(turn.text, annotation)])))
-
-
-_FORMATS = {"jsonl": _jsonl, "inline": _inline}
 
 
 def chance(text: str) -> float:
@@ -30,14 +19,19 @@ def chance(text: str) -> float:
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_input_options(parser)
-    parser.add_argument("--format", choices=_FORMATS, default="jsonl", help="default: %(default)s")
+    add_output_options(parser)
+    parser.add_argument("--notes", action="store_true", help="jsonl: add links, merged entities, repeats and sentences")
     parser.add_argument("--min-confidence", type=chance, default=0, metavar="X", help="0 to 1: drop spans with less")
     add_engine_options(parser)
 
 
 def run(options: argparse.Namespace) -> None:
-    transcripts = read_transcripts(options)
-    numbered = [(each.debate, number, turn) for each in transcripts for number, turn in enumerate(each.turns)]
+    debates = {each.debate: each.turns for each in read_transcripts(options)}
+    check_output(options, list(debates))
     with open_tagger(options) as tagger:
-        for place, annotation in zip(numbered, tagger.tag([turn for *_, turn in numbered]), strict=True):
-            put(_FORMATS[options.format](*place, annotation.at_least(options.min_confidence)))
+        turns: Iterable[Noted] = (Noted(turn.at_least(options.min_confidence)) for turn in tagged(tagger, debates))
+        if options.notes or FORMATS[options.format].noted:
+            from ..analysis.notes.taker import with_notes
+
+            turns = with_notes(turns)
+        write(options, turns)

@@ -9,12 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..schemas.errors import ServerError
-from ..schemas.speech import Speech
+from ..schemas.speech import Speech, schedule
 from ..stream.attaching import attach, debated
 from ..stream.broker.store import Store
 from ..stream.readers.decoding import decode
 from ..stream.readers.transcript import read
-from ..stream.replay import replay, reserve, schedule
+from ..stream.replay import replay, reserve
 from ..stream.web.client import Server
 from ..stream.web.server import bind
 from .ports import DEFAULT_PORT, port

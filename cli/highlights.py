@@ -5,19 +5,18 @@ import time
 from rich.text import Text
 
 from ..schemas.inline import render
+from ..schemas.printing import printable
+from ..schemas.speech import CALENDAR_SECONDS
 from ..stream.view import ShownTurn
-from .terminal import printable
 
 # The terminal's own palette, which its user has made readable on their background.
 _COLOURS = {"claim": "yellow", "premise": "cyan"}
-# No recording is this long, so such a time counts from 1970.
-_CALENDAR_SECONDS = 1e9
 
 
 def _clock(seconds: float | None) -> str:
-    if seconds is None or not 0 <= seconds < 10 * _CALENDAR_SECONDS:
+    if seconds is None or not 0 <= seconds < 10 * CALENDAR_SECONDS:
         return ""
-    if seconds >= _CALENDAR_SECONDS:
+    if seconds >= CALENDAR_SECONDS:
         return time.strftime("%H:%M:%S", time.localtime(seconds))
     minutes, rest = divmod(int(seconds), 60)
     return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"

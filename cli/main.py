@@ -15,6 +15,7 @@ COMMANDS = {
     "watch": "show a debate live in the terminal",
     "turns": "print the turns of a transcript",
     "annotate": "tag a transcript, with no broker",
+    "export": "write a debate from Kafka as a file",
     "repair": "repair inline tags against their source text",
     "resolution": "type, tag and relate the paragraphs of resolutions",
     "evaluate": "score an engine on a labelled corpus",
@@ -23,6 +24,7 @@ COMMANDS = {
     "experiments": "run the JAET paper's experiments",
     "bench": "measure speed, latency and memory, beside other programs",
     "model": "prepare an engine's model file, and describe it",
+    "schema": "print the JSON Schema of a message",
     "worker": "run one agent (serve starts these)",
 }
 

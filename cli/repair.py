@@ -8,9 +8,10 @@ from pydantic import ValidationError
 
 from ..schemas.errors import InputError, explain
 from ..schemas.inline import render
+from ..schemas.printing import json_line
 from ..schemas.repair import repair
 from ..schemas.spans import Frozen
-from .terminal import complain, json_line, put
+from .terminal import complain, put
 
 
 class _Request(Frozen):

@@ -7,7 +7,7 @@ import os
 import signal
 import socket
 import sys
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Coroutine, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Any
 
@@ -15,6 +15,7 @@ from ..agents import READY
 from ..analysis.resolutions.inventory import read_inventory
 from ..gguf.hardware import Hardware
 from ..schemas.errors import InputError
+from ..schemas.side_stream import Noted
 from ..stream.broker.embedded import embedded_broker
 from ..stream.broker.jars import kafka_jars
 from ..stream.broker.store import Store, connect
@@ -78,9 +79,15 @@ def _workers(options: argparse.Namespace, broker: str, heard: Listener) -> list[
     # -P keeps the current folder, which may hold anything, off the workers' import path.
     command = [sys.executable, "-P", "-m", "hustings", "worker"]
     shared = [f"--broker={broker}", f"--instance={instance}"]
-    roles = {"tagger": engine_arguments(options), "assembler": [], "analysis": []}
+    roles = {"tagger": engine_arguments(options), "assembler": [], "analysis": [], "notes": []}
     roles["linker"] = [f"--inventory={options.inventory}", *hardware_arguments(options)]
     return [Child(role, [*command, role, *shared, *own], options.data_dir, READY, heard) for role, own in roles.items()]
+
+
+def _with_notes(turns: Iterable[Noted]) -> Iterable[Noted]:
+    from ..analysis.notes.taker import with_notes  # numpy and spaCy, which only an export needs in this process
+
+    return with_notes(turns)
 
 
 @asynccontextmanager
@@ -117,6 +124,6 @@ async def service(options: argparse.Namespace) -> AsyncIterator[tuple[Store, Add
 
         addresses = Addresses(pid=os.getpid(), broker=store.url, viewer=address(listener))
         announce(data, addresses)
-        await stack.enter_async_context(serving(web_app(store, status, token), listener))
+        await stack.enter_async_context(serving(web_app(store, status, token, _with_notes), listener))
         say(f"Tagging with {heard.facts['model']} on the {heard.facts['device']}. Broker: {store.url}  Data: {data}")
         yield store, addresses

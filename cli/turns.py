@@ -2,7 +2,8 @@
 
 import argparse
 
-from .terminal import json_line, put
+from ..schemas.printing import json_line
+from .terminal import put
 from .transcripts import add_input_options, read_transcripts
 
 

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 Agents = dict[str, Callable[[], Agent]]
 
+_NOTES_NICENESS = 8
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("role", choices=_ROLES)
@@ -59,6 +61,16 @@ def _analysis(store: Store, options: argparse.Namespace, stack: ExitStack) -> Ag
     return {topics.EVENTS: lambda: partial(analyse_turns, store)}
 
 
+def _notes(store: Store, options: argparse.Namespace, stack: ExitStack) -> Agents:
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # read when numpy is first imported
+    from ..agents.background import give_way
+    from ..agents.noting import Noting
+
+    # Low, but not so low that a busy tagger would stop its heartbeats.
+    give_way(_NOTES_NICENESS)
+    return {topics.EVENTS: lambda: Noting(store)}
+
+
 def _linker(store: Store, options: argparse.Namespace, stack: ExitStack) -> Agents:
     from ..agents.background import Background
     from ..agents.linking import Linking
@@ -92,4 +104,4 @@ def _assembler(store: Store, options: argparse.Namespace, stack: ExitStack) -> A
     return {topics.CAPTIONS: lambda: Assembling(store)}
 
 
-_ROLES = {"tagger": _tagger, "assembler": _assembler, "analysis": _analysis, "linker": _linker}
+_ROLES = {"tagger": _tagger, "assembler": _assembler, "analysis": _analysis, "notes": _notes, "linker": _linker}

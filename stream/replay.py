@@ -4,39 +4,22 @@ import asyncio
 import hashlib
 import json
 import time
-from collections.abc import AsyncGenerator, Awaitable, Iterator, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Sequence
 
 from ..schemas.errors import InputError
 from ..schemas.messages import Turn
-from ..schemas.speech import Speech
+from ..schemas.speech import Speech, schedule
 from .broker import topics
 from .broker.store import Store
 
-_WORDS_A_SECOND = 3.0
 
-
-def schedule(turns: Sequence[Speech]) -> Iterator[float]:
-    """When each turn begins, in seconds after the first.
-
-    Where the clock is missing, stands still or starts again, the turn before takes as long as its words do.
-    """
-    due, spoken = 0.0, 0.0
-    clock, clock_due = None, 0.0
-    for turn in turns:
-        if clock is not None and turn.start is not None and turn.start > clock:
-            clock, clock_due = turn.start, clock_due + turn.start - clock
-            due = max(due, clock_due)
-        else:
-            due += spoken
-            if turn.start is not None and turn.start != clock:
-                clock, clock_due = turn.start, due
-        yield due
-        spoken = len(turn.text.split()) / _WORDS_A_SECOND
+def fingerprint(turns: Sequence[Speech]) -> str:
+    return hashlib.sha256(json.dumps([(turn.speaker, turn.text) for turn in turns]).encode()).hexdigest()
 
 
 async def reserve(store: Store, debate: str, turns: Sequence[Speech]) -> None:
     """Ties the id to these speakers and words, and refuses one that is tied to others."""
-    source = hashlib.sha256(json.dumps([(turn.speaker, turn.text) for turn in turns]).encode()).hexdigest()
+    source = fingerprint(turns)
     if (await store.register(debate, source)).source != source:
         raise InputError(f"the debate id {debate} already holds a different transcript: choose another with --debate")
 

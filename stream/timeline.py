@@ -7,6 +7,7 @@ from rapidfuzz.distance import Prefix
 
 from ..schemas.events import Event, analysis_event, expand, retraction
 from ..schemas.messages import Analysis, DebateMessage, OpenTurns, TaggedTurn, Turn
+from ..schemas.notes import Notes, note_events
 from ..schemas.side_events import paragraph_events, resolution_event, statement_events
 from ..schemas.side_stream import AnalysedResolution, AnalysisRecord, Attachment, TurnAnalysis
 
@@ -41,6 +42,8 @@ class Timeline:
             self._once(record.kind, None, paragraph_events(record))
         elif record.turn not in self.finished:
             self._early.setdefault(record.turn, []).append(record)
+        elif isinstance(record, Notes):
+            self._once(record.kind, record.turn, note_events(record))
         else:
             events = [analysis_event(record)] if isinstance(record, Analysis) else statement_events(record)
             self._once(record.kind, record.turn, events)

@@ -13,10 +13,9 @@ from websockets.asyncio.client import ClientConnection
 
 from ...schemas.errors import ServerError
 from ...schemas.events import EVENT, TurnEvent
-from ...schemas.speech import Speech
+from ...schemas.speech import WORDS_A_SECOND, Speech
 from .serving import credentials, served, viewer
 
-_WORDS_A_SECOND = 3
 _LONG_TURN_SECONDS = 300
 # Without the marks that the assembler reads as a speaker or a stage direction, so that each caption stays one word.
 _PLAIN_WORD = re.compile(r"\w[\w'’-]*[,.?!]?")
@@ -34,7 +33,7 @@ class Latency:
 async def measure_latency(turns: Sequence[Speech], seconds: int, hardware: Sequence[str]) -> list[Latency]:
     """A caption is one word, posted over HTTP at speaking pace."""
     spoken = [(turn.speaker, word) for turn in turns for word in _PLAIN_WORD.findall(turn.text)]
-    timed, lead = seconds * _WORDS_A_SECOND, _LONG_TURN_SECONDS * _WORDS_A_SECOND
+    timed, lead = seconds * WORDS_A_SECOND, _LONG_TURN_SECONDS * WORDS_A_SECOND
     monologue = [("SPEAKER", word) for _, word in islice(cycle(spoken), lead + timed)]
     async with served(hardware) as (_, url):
         return [
@@ -54,7 +53,7 @@ async def _scene(scene: str, url: str, debate: str, words: list[tuple[str, str]]
         reading = asyncio.create_task(_read_turns(socket, seen, len(words)))
         due = time.perf_counter()
         for index, (speaker, word) in enumerate(words):
-            due = time.perf_counter() + 2 if index == lead else due + (index > lead) / _WORDS_A_SECOND
+            due = time.perf_counter() + 2 if index == lead else due + (index > lead) / WORDS_A_SECOND
             await asyncio.sleep(due - time.perf_counter())
             sent.append(time.perf_counter())
             caption = {"speaker": speaker, "text": word, "rolling": False}

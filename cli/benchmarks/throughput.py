@@ -29,7 +29,7 @@ class Throughput:
     share: float
     catch_up_ms: float
     tagger_mb: float
-    # The four workers and the broker.
+    # The workers and the broker.
     all_workers_mb: float
 
 

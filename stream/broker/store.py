@@ -86,7 +86,7 @@ class Store:
     async def debates(self) -> list[Debate]:
         """Every debate, the newest first."""
         index = {TopicPartition(topics.DEBATES, number): 0 for number in range(self._counts[topics.DEBATES])}
-        entries = [entry async for batch in self._scan(index) for entry in readable(Debate, batch)]
+        entries = [entry async for batch in self.scan(index) for entry in readable(Debate, batch)]
         first = {entry.debate: entry for entry in reversed(entries)}
         return sorted(first.values(), key=lambda entry: entry.created, reverse=True)
 
@@ -95,7 +95,7 @@ class Store:
         homes = [self.home(topic, debate) for topic in (topics.CAPTIONS, topics.EVENTS, topics.ANALYSIS)]
         # Before the look-up: a debate is in the index before it has any record, so none can lie behind these offsets.
         offsets = {home.topic: offset for home, offset in (await self.ends(homes)).items()}
-        index = self._scan({self.home(topics.DEBATES, debate): 0}, debate)
+        index = self.scan({self.home(topics.DEBATES, debate): 0}, debate)
         entries = [entry async for batch in index for entry in readable(Debate, batch)]
         if entries:
             return entries[0], True
@@ -113,9 +113,21 @@ class Store:
         async with self._consumer({}) as consumer, answered(self.url):
             return dict(await consumer.end_offsets(partitions))
 
+    async def last_heard(self, names: Sequence[str], since: float) -> dict[str, float]:
+        """When each debate that has had a record in those topics since then had its last."""
+        times = {TopicPartition(topic, at): int(since * 1000) for topic in names for at in range(self._counts[topic])}
+        async with self._consumer({}) as consumer, answered(self.url):
+            firsts = await consumer.offsets_for_times(times)
+        starts = {home: first.offset for home, first in firsts.items() if first}
+        heard: dict[str, float] = {}
+        if starts:
+            async for batch in self.scan(starts):
+                heard |= {(record.key or b"").decode(errors="replace"): record.timestamp / 1000 for record in batch}
+        return heard
+
     def history(self, entry: Debate, topic: str) -> AsyncGenerator[list[ConsumerRecord], None]:
         """The debate's records in one topic so far, in batches."""
-        return self._scan({self.home(topic, entry.debate): entry.offsets.get(topic, 0)}, entry.debate)
+        return self.scan({self.home(topic, entry.debate): entry.offsets.get(topic, 0)}, entry.debate)
 
     async def follow(
         self, debate: str, starts: dict[TopicPartition, int]
@@ -125,9 +137,10 @@ class Store:
             while True:
                 yield _records_of(debate, await consumer.getmany(timeout_ms=60_000))
 
-    async def _scan(
+    async def scan(
         self, starts: dict[TopicPartition, int], debate: str | None = None
     ) -> AsyncGenerator[list[ConsumerRecord], None]:
+        """The records from those offsets up to now, of every debate or of one."""
         async with self._consumer(starts) as consumer:
             async with answered(self.url):
                 ends = await consumer.end_offsets(list(starts))

@@ -48,7 +48,7 @@ def as_html(resolution: Resolution, findings: Findings, inventory: str) -> str:
         arcs=graph.arcs(findings),
         style=style,
         script=script,
-        policy=f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}",
+        policy=f"default-src 'none'; style-src {digest(style)}; script-src {digest(script)}",
     )
 
 
@@ -58,5 +58,6 @@ def _opening(text: str) -> str:
     return " ".join(text[number.end() if number else 0 :][:160].split())
 
 
-def _digest(text: str) -> str:
+def digest(text: str) -> str:
+    """How a content security policy names an inline script or style."""
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

@@ -1,9 +1,8 @@
-"""The routes: health, debates, the events' websocket, caption ingest, resolutions and the viewer's files."""
+"""The routes: health, schemas, debates and their files, the events' websocket, ingest and the viewer."""
 
 import asyncio
 from collections.abc import Callable
 from contextlib import aclosing, suppress
-from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.requests import Request
@@ -14,35 +13,43 @@ from starlette.status import WS_1008_POLICY_VIOLATION, WS_1013_TRY_AGAIN_LATER
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from ...schemas.catalogue import MESSAGES, json_schema
 from ...schemas.errors import BrokerError
 from ...schemas.messages import DEBATE_ID_RULE, is_debate_id
 from ..broadcaster import Broadcaster
 from ..broker.store import Store
+from . import STATIC
+from .exporting import Completion, export_route
 from .guard import Guard
 from .ingest import ingest_routes
+from .listing import debates_route
+from .transcripts import transcript_route
 from .upload import upload_route
 
-# An editable install links each file, and Starlette serves no file whose real path is outside its folder.
-_STATIC = Path(__file__).resolve().with_name("static")
 _PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:",
     "Referrer-Policy": "no-referrer",
 }
 
 
-def web_app(store: Store, status: Callable[[], dict[str, object]], token: str | None) -> ASGIApp:
+def web_app(store: Store, status: Callable[[], dict[str, object]], token: str | None, complete: Completion) -> ASGIApp:
     """`status` describes the service; its `ready` says whether turns can be tagged."""
     broadcaster = Broadcaster(store)
 
-    async def page(_: Request) -> Response:
-        return FileResponse(_STATIC / "index.html", headers=_PAGE_HEADERS)
+    async def page(request: Request) -> Response:
+        name = "overlay.html" if request.url.path == "/overlay" else "index.html"
+        return FileResponse(STATIC / name, headers=_PAGE_HEADERS)
 
     async def health(_: Request) -> Response:
         now = status()
         return JSONResponse(now, 200 if now["ready"] else 503)
 
-    async def debates(_: Request) -> Response:
-        return JSONResponse([entry.model_dump(include={"debate", "created"}) for entry in await store.debates()])
+    async def schema(request: Request) -> Response:
+        if (name := request.path_params.get("name")) is None:
+            return JSONResponse(list(MESSAGES))
+        if name not in MESSAGES:
+            return PlainTextResponse(f"there are schemas for {', '.join(MESSAGES)}", 404)
+        return JSONResponse(json_schema(name))
 
     async def events(socket: WebSocket) -> None:
         await socket.accept()
@@ -63,11 +70,16 @@ def web_app(store: Store, status: Callable[[], dict[str, object]], token: str | 
     routes = [
         Route("/", page),
         Route("/health", health),
-        Route("/debates", debates),
+        Route("/overlay", page),
+        Route("/schemas", schema),
+        Route("/schemas/{name}", schema),
+        debates_route(store),
+        export_route(store, complete),
+        transcript_route(store),
         WebSocketRoute("/ws/{debate}", events),
         *ingest_routes(store),
         upload_route(store),
-        Mount("/static", StaticFiles(directory=_STATIC)),
+        Mount("/static", StaticFiles(directory=STATIC)),
     ]
     return Guard(Starlette(routes=routes, exception_handlers={BrokerError: broker_failed}), token)
 

@@ -45,7 +45,7 @@ class Guard:
                 local = False
             return None if local else PlainTextResponse("with no token set, the host must be localhost", 403)
         path = request.scope["path"]
-        if path in ("/", "/health") or path.startswith("/static/"):
+        if path in ("/", "/overlay", "/health") or path.startswith("/static/"):
             return None
         # Captioning software and browsers' websockets can be given a URL, but no header.
         offered = request.query_params.get("token") or request.headers.get("authorization", "").removeprefix("Bearer ")

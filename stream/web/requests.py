@@ -10,9 +10,13 @@ from starlette.responses import PlainTextResponse, Response
 from ...schemas.errors import InputError
 from ...schemas.messages import DEBATE_ID_RULE, is_debate_id
 from ..attaching import AnotherResolution
+from ..exports.stored import NoSuchDebate
 from ..live.topic import UsedId
 
 Handler = Callable[[Request], Awaitable[Response]]
+
+_FILE_PATIENCE = 120.0
+_LONGEST_NAME = 255
 
 
 def refusing(handler: Handler) -> Handler:
@@ -20,7 +24,8 @@ def refusing(handler: Handler) -> Handler:
         try:
             return await handler(request)
         except InputError as error:
-            return PlainTextResponse(str(error), 409 if isinstance(error, UsedId | AnotherResolution) else 400)
+            taken = isinstance(error, UsedId | AnotherResolution)
+            return PlainTextResponse(str(error), 409 if taken else 404 if isinstance(error, NoSuchDebate) else 400)
 
     return handle
 
@@ -30,6 +35,14 @@ def debate_of(connection: HTTPConnection) -> str:
     if not is_debate_id(debate):
         raise InputError(DEBATE_ID_RULE)
     return debate
+
+
+async def file_of(request: Request, limit: int, usual_name: str) -> tuple[str, bytes]:
+    """An uploaded file's name, from the query, and its bytes."""
+    data = await body_of(request, limit, _FILE_PATIENCE)
+    if request.headers.get("content-type", "").lower().startswith("multipart/"):
+        raise InputError("send the file itself as the body, not a form: curl --data-binary @FILE")
+    return request.query_params.get("name", "")[:_LONGEST_NAME] or usual_name, data
 
 
 async def body_of(request: Request, limit: int, patience: float) -> bytes:

@@ -6,25 +6,19 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from ...schemas.errors import InputError
 from ...schemas.side_stream import DebatedResolution
 from ..attaching import attach, debated
 from ..broker.store import Store
 from ..documents.limits import MAX_FILE_BYTES
-from .requests import body_of, debate_of, refusing
-
-_BODY_PATIENCE = 120.0
-_LONGEST_NAME = 255
+from .requests import debate_of, file_of, refusing
 
 
 def upload_route(store: Store) -> Route:
     reading = asyncio.Lock()  # one file at a time leaves the tagger a core
 
     async def upload(request: Request) -> Response:
-        debate, name = debate_of(request), request.query_params.get("name", "")[:_LONGEST_NAME] or "resolution"
-        data = await body_of(request, MAX_FILE_BYTES, _BODY_PATIENCE)
-        if request.headers.get("content-type", "").lower().startswith("multipart/"):
-            raise InputError("send the file itself as the body, not a form: curl --data-binary @FILE")
+        debate = debate_of(request)
+        name, data = await file_of(request, MAX_FILE_BYTES, "resolution")
         async with reading:
             message = await asyncio.to_thread(_read, debate, name, data)
         attachment = await attach(store, message)

@@ -108,3 +108,13 @@ def test_a_desks_names_are_tagged_with_no_training(hustings, refusal, tmp_path, 
     assert "look forward to hearing <party>Forward</party> defend <law>Brightwater</law>" in tagged
     names.write_text("Brightwater,scheme")
     assert "line 1: 'Brightwater' has the label 'scheme'" in refusal(*command, input="VOSS: Yes.")
+
+
+def test_a_format_of_one_debate_needs_a_folder_for_several(hustings, refusal, tmp_path):
+    for name in ("a", "b"):
+        (tmp_path / f"{name}.txt").write_text("VOSS: We must raise the pay of police officers.")
+    command = ["annotate", tmp_path / "a.txt", tmp_path / "b.txt"]
+    assert "holds one debate, and there are 2" in refusal(*command, "--format=html")
+    hustings(*command, "--format=vtt", "--out", tmp_path / "out")
+    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == ["a.vtt", "b.vtt"]
+    assert json.loads(hustings(*command, "--notes").stdout.splitlines()[1])["repeats"][0]["earlier"]["debate"] == "a"

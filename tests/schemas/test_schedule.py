@@ -1,7 +1,6 @@
 import pytest
 
-from hustings.schemas.speech import Speech
-from hustings.stream.replay import schedule
+from hustings.schemas.speech import Speech, schedule
 
 
 @pytest.mark.parametrize(

@@ -10,12 +10,12 @@ export function offerConfidence(query, chosen) {
   const asked = Number(query.get("confidence"));
   const first = asked > 0 && asked <= 1 ? asked : 0;
   for (const least of [...new Set([...OFFERED, first])].filter(Boolean).sort()) {
-    select.add(new Option(`≥ ${percent(least)}`, least, false, least === first));
+    select.add(new Option(`≥ ${percent(least)} sure`, least, false, least === first));
   }
   select.addEventListener("change", () => {
     if (Number(select.value)) query.set("confidence", select.value);
     else query.delete("confidence");
-    history.replaceState(null, "", `?${query}`);
+    history.replaceState(null, "", `?${query}${location.hash}`);
     chosen(Number(select.value));
   });
   chosen(first);

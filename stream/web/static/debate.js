@@ -1,5 +1,7 @@
 // Events in, turns to draw out. No DOM and no network.
 
+import { placeOf } from "./places.js";
+
 const isSpan = (event) => event.type === "argument" || event.type === "entity";
 
 export class Debate {
@@ -51,7 +53,23 @@ export class Debate {
     if (!draft?.turn) return null;
     const analysis = this.#analyses.get(number);
     const spans = this.#sure([...draft.spans.values()]);
-    return { ...draft.turn, spans, least: this.least, analysis: analysis && this.#narrowed(analysis) };
+    return { ...draft.turn, spans, least: this.least, analysis: analysis && this.least ? this.#narrowed(analysis) : analysis };
+  }
+
+  /** The final turns, in order. */
+  finished() {
+    return [...this.#finished.keys()].sort((a, b) => a - b).map((number) => this.turn(number));
+  }
+
+  /** Those of a final turn, each with its speaker. */
+  arguments(number) {
+    const draft = this.#finished.get(number);
+    const own = draft ? this.#sure([...draft.spans.values()]).filter((span) => span.type === "argument") : [];
+    return own.map((span) => ({ ...span, speaker: draft.turn.speaker }));
+  }
+
+  argument(id) {
+    return this.arguments(placeOf(id).turn).find((argument) => argument.id === id);
   }
 
   /** A span that was stored without a confidence always shows. */

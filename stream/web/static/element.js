@@ -11,3 +11,11 @@ export const byId = (id) => document.getElementById(id);
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export const percent = (share) => `${Math.round(share * 100)}%`;
+
+export const link = (href, className, ...children) => Object.assign(element("a", className, ...children), { href });
+
+/** The map's value for that key, made if there is none. */
+export function kept(map, key, make) {
+  if (!map.has(key)) map.set(key, make());
+  return map.get(key);
+}

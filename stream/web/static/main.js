@@ -1,12 +1,10 @@
-// Chooses the debate, and joins the server, the state and the page.
+// Chooses the debate, and joins the server to the page. A report has its events in it, and no server.
 
-import { offerConfidence } from "./confidence.js";
-import { Debate } from "./debate.js";
-import { byId } from "./element.js";
-import { Panel } from "./panel.js";
-import { Resolution } from "./resolution.js";
-import { listen, pollDebates } from "./server.js";
-import { Transcript } from "./transcript.js";
+import { Desk } from "./desk.js";
+import { byId, element } from "./element.js";
+import { acceptUploads, drawLibrary, offerExports } from "./library.js";
+import { listen, pageOf, pollDebates } from "./server.js";
+import { showView } from "./views.js";
 
 const DEBATE_ID = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,127}$/u;
 const STATES = { connected: "Connected", lost: "Reconnecting", refused: "Not connected" };
@@ -31,25 +29,11 @@ function refuse(reason) {
 function show(id) {
   document.title = `${id} · Hustings`;
   byId("command").textContent = `hustings replay FILE --debate ${id}`;
-  const debate = new Debate();
-  const resolution = new Resolution();
-  const transcript = new Transcript(byId("turns"), byId("follow"), debate, resolution);
-  const panel = new Panel(resolution, transcript);
-  offerConfidence(query, (least) => {
-    debate.least = least;
-    transcript.allChanged();
-  });
+  offerExports(id);
+  const desk = new Desk(query);
   listen(id, {
-    opened() {
-      debate.restart().forEach((number) => transcript.changed(number));
-      report("connected");
-    },
-    event(event) {
-      if (debate.take(event)) transcript.changed(event.turn);
-      if (!resolution.take(event)) return;
-      panel.changed(event);
-      if (event.turn != null) transcript.changed(event.turn);
-    },
+    opened: () => (desk.restart(), report("connected")),
+    event: (event) => desk.take(event),
     closed: () => report("lost"),
   });
 }
@@ -62,22 +46,35 @@ function offer(ids) {
   picker.hidden = false;
 }
 
-picker.addEventListener("change", () => {
-  query.set("debate", picker.value);
-  location.search = query;
-});
+function serve() {
+  picker.addEventListener("change", () => location.assign(pageOf(picker.value)));
+  acceptUploads();
+  const unusable = chosen && !DEBATE_ID.test(chosen);
+  if (unusable) refuse("That is not a debate id: an id is 1 to 128 letters, digits, “_”, “.” or “-”.");
+  else if (chosen) show(chosen);
+  pollDebates({
+    listed(entries) {
+      const ids = entries.map((entry) => entry.debate);
+      if (!chosen && ids.length) show((chosen = ids[0]));
+      if (!chosen) report("connected");
+      byId("empty").hidden = unusable || ids.includes(chosen);
+      offer(ids);
+      drawLibrary(entries);
+    },
+    failed: () => chosen || report("lost"),
+    refused: refuse,
+  });
+}
 
-const unusable = chosen && !DEBATE_ID.test(chosen);
-if (unusable) refuse("That is not a debate id: an id is 1 to 128 letters, digits, “_”, “.” or “-”.");
-else if (chosen) show(chosen);
+function read(stored) {
+  document.documentElement.classList.add("report");
+  byId("connection").replaceWith(element("p", "named", stored.dataset.debate));
+  const desk = new Desk(query);
+  desk.transcript.follow(false);
+  JSON.parse(stored.textContent).forEach((event) => desk.take(event));
+}
 
-pollDebates({
-  listed(ids) {
-    if (!chosen && ids.length) show((chosen = ids[0]));
-    if (!chosen) report("connected");
-    byId("empty").hidden = unusable || ids.includes(chosen);
-    offer(ids);
-  },
-  failed: () => chosen || report("lost"),
-  refused: refuse,
-});
+addEventListener("hashchange", () => showView(location.hash.slice(1) || "transcript"));
+if (byId("events")) read(byId("events"));
+else serve();
+showView(location.hash.slice(1));

@@ -2,6 +2,7 @@
 
 import { byId, counted } from "./element.js";
 import { drawParagraph, emptyParagraph } from "./paragraph.js";
+import { showView } from "./views.js";
 
 // A quotation that arrives with many others need not be drawn by itself.
 const DRAW_MS = 100;
@@ -23,6 +24,7 @@ export class Panel {
       if (!kind) return;
       click.preventDefault();
       this.#open(kind === "paragraph");
+      if (kind === "turn") showView("transcript");
       const node = kind === "turn" ? transcript.visit(Number(number)) : this.#visit(Number(number));
       document.querySelector(".visited")?.classList.remove("visited");
       node?.classList.add("visited");

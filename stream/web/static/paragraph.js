@@ -1,6 +1,7 @@
 // One paragraph of the resolution, with the words that were spoken to it.
 
 import { counted, element } from "./element.js";
+import { speakerOf } from "./places.js";
 
 const STANCES = {
   supporting: "may support it",
@@ -12,7 +13,6 @@ const STANCES = {
 const SHOWN = 3;
 
 export const wording = (paragraph) => paragraph.english || paragraph.text;
-const speakerOf = (statement) => statement.speaker || "Unnamed";
 
 function quotation(statement) {
   const words = element("a", "words", element("q", "", statement.text));

@@ -1,11 +1,8 @@
 // The side stream's events in, a resolution and what was said to it out. No DOM and no network.
 
-const inOrder = (a, b) => a.turn - b.turn || a.start - b.start;
+import { kept } from "./element.js";
 
-function kept(map, key, make) {
-  if (!map.has(key)) map.set(key, make());
-  return map.get(key);
-}
+const inOrder = (a, b) => a.turn - b.turn || a.start - b.start;
 
 export class Resolution {
   /** The `resolution` event, once there is one. */

@@ -8,10 +8,19 @@ const LAST_RETRY_MS = 3000;
 // A browser does not say why a websocket failed, so only the list can tell a refusal from an outage.
 let refused = false;
 
-function address(path) {
+export function address(path, query = {}) {
   const url = new URL(path, location.href);
-  if (token) url.searchParams.set("token", token);
+  url.search = new URLSearchParams({ ...query, ...(token && { token }) });
   return url;
+}
+
+export const pageOf = (debate) => address("./", { debate }).href;
+
+/** Without the token: a link is passed on, and pasted in public. */
+export function addressToShare(debate, page = location.pathname) {
+  const url = new URL(page, location.href);
+  url.search = new URLSearchParams({ debate });
+  return url.href;
 }
 
 export async function pollDebates(on) {
@@ -19,7 +28,7 @@ export async function pollDebates(on) {
     const response = await fetch(address("debates"), { cache: "no-store" });
     refused = response.status === 401;
     if (refused) return on.refused("This server needs its token. Add token=… to the query of this page’s address.");
-    on.listed((await response.json()).map((entry) => entry.debate));
+    on.listed(await response.json());
   } catch {
     on.failed();
   }

@@ -3,18 +3,9 @@
 import { counted, element } from "./element.js";
 import { highlighted } from "./highlights.js";
 import { wording } from "./paragraph.js";
+import { clock } from "./places.js";
 
-// No recording is this long, so such a time counts from 1970.
-const CALENDAR_SECONDS = 1e9;
 const MOST_SUBJECTS = 3;
-
-function clock(seconds) {
-  if (seconds == null || seconds < 0) return "";
-  if (seconds >= CALENDAR_SECONDS) return new Date(seconds * 1000).toLocaleTimeString("en-GB");
-  const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
-  const padded = (count) => String(count).padStart(2, "0");
-  return hours ? `${hours}:${padded(minutes)}:${padded(rest)}` : `${minutes}:${padded(rest)}`;
-}
 
 function summary({ claims, premises, other_mentions: others }) {
   const names = (mentions) => [...new Set(mentions.map((mention) => mention.text))].join(", ");
@@ -50,11 +41,12 @@ function subjects(number, resolution) {
 
 export function emptyTurn() {
   const who = element("div", "who", element("h2", "speaker"), element("span", "time"));
-  return element("article", "turn", who, element("p", "speech"), element("p", "analysis"), element("p", "subjects"));
+  const parts = ["speech", "analysis", "subjects", "actions"].map((name) => element("p", name));
+  return element("article", "turn", who, ...parts);
 }
 
 export function drawTurn(article, turn, resolution) {
-  const [who, speech, analysis, about] = article.children;
+  const [who, speech, analysis, about, actions] = article.children;
   // Final speech is drawn once, so that its analysis does not undo the reader's selection.
   if (!article.classList.contains("final") || article.dataset.least !== String(turn.least)) {
     article.dataset.least = turn.least;
@@ -63,6 +55,9 @@ export function drawTurn(article, turn, resolution) {
     who.firstChild.textContent = turn.speaker;
     who.lastChild.textContent = clock(turn.start);
     speech.replaceChildren(highlighted(turn.text, turn.spans));
+    const argued = turn.spans.some((span) => span.type === "argument");
+    const offered = [element("button", "quote", "Quote"), ...(argued ? [element("button", "to-map", "Map")] : [])];
+    actions.replaceChildren(...(turn.final ? offered : []));
   }
   if (turn.final) analysis.title = analysis.textContent = turn.analysis ? summary(turn.analysis) : "";
   else analysis.textContent = "Being spoken: words and tags may change";

@@ -141,12 +141,12 @@ def test_it_follows_the_speech_until_the_reader_scrolls_back(page, serve):
 
     page.mouse.move(100, 300)
     page.mouse.wheel(0, -1500)
-    expect(page.get_by_role("button")).to_be_visible()
+    expect(page.get_by_role("button", name="Follow")).to_be_visible()
     publish(serve, final(tagged("page-long", 200)))
     expect(page.locator(".turn")).to_have_count(201)
     expect(page.locator(".turn[data-number='200']")).not_to_be_in_viewport()
 
-    page.get_by_role("button").click()
+    page.get_by_role("button", name="Follow").click()
     publish(serve, final(tagged("page-long", 201)))
     expect(page.locator(".turn[data-number='201']")).to_be_in_viewport()
 
@@ -165,6 +165,6 @@ def test_with_a_token_it_waits_for_the_first_debate_and_offers_the_next(page, ne
         publish(serve, final(tagged("first", 0)))
         expect(page.locator(".speech")).to_have_text(SPEECH)
         publish(serve, final(tagged("second", 0, "Good night.", [], [])))
-        page.get_by_label("Debate").select_option("second")
+        page.get_by_label("Debate", exact=True).select_option("second")
         expect(page.locator(".speech")).to_have_text("Good night.")
     expect(page.get_by_role("status")).to_have_text("Reconnecting")
