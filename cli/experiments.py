@@ -18,8 +18,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("corpus", type=Path, metavar="CORPUS", help="a folder with train.jsonl and test.jsonl")
     add("--out", required=True, type=Path, metavar="DIR", help="for models and predictions; a run resumes")
     add("--only", action="append", choices=list(TRIALS), help="may be repeated; default: all")
-    add("--words", type=positive, default=3000, metavar="N", help="to score jaet on; one-pass gets more. Default: 3000")
-    add("--epochs", type=amount, default=0.03, metavar="X", help="to train each small model for; default: 0.03")
+    add("--words", type=positive, default=2000, metavar="N", help="to score jaet on; one-pass gets more. Default: 2000")
+    add("--epochs", type=amount, default=0.02, metavar="X", help="to train each small model for; default: 0.02")
     add("--seeds", type=positive, default=1, metavar="N", help="for the small models and the examples; default: 1")
     add_hardware_options(parser)
 

@@ -54,8 +54,9 @@ def measure_commands(turns: Sequence[Speech], words: int, hardware: Sequence[str
                 path = Path(folder, f"debate.{suffix}")
                 path.write_text(write(debate), encoding="utf-8")
                 yield Timing(f"turns, .{suffix}", _size(debate), *min(timed(["turns", path]) for _ in range(2)))
-        for debate in debates:
-            yield Timing("annotate", _size(debate), *timed(["annotate", "-", *hardware], as_json(debate)))
+        for name, options in (("annotate", []), ("annotate, as a report", ["--format=html"])):
+            for debate in debates:
+                yield Timing(name, _size(debate), *timed(["annotate", "-", *options, *hardware], as_json(debate)))
         for debate in debates:
             yield Timing("repair", _size(debate), *timed(["repair"], "".join(map(_damaged, debate))))
         for debate in debates:

@@ -20,7 +20,9 @@ def fill(doc: Doc, found: Annotation) -> Doc:
         doc.spans[layer] = SpanGroup(doc, spans=[span for span, _ in placed if span], attrs={"scores": scores})
     # Where displaCy looks.
     doc.spans["sc"] = [*doc.spans["arguments"], *doc.spans["entities"]]
-    doc.set_ents(filter_spans(doc.spans["entities"]), default="unmodified" if doc.ents else "outside")
+    taken = {token.i for span in doc.spans["entities"] for token in span}
+    others = [span for span in doc.ents if taken.isdisjoint(range(span.start, span.end))]
+    doc.set_ents(filter_spans([*doc.spans["entities"], *others]))
     return doc
 
 

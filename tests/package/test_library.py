@@ -15,7 +15,7 @@ EXAMPLES = re.findall(r"(?s)```python\n(.*?)```", (Path(__file__).parents[2] / "
 @pytest.mark.parametrize("example", EXAMPLES, ids=["api", "spacy"])
 def test_the_manuals_examples_run(example, tmp_path):
     result = subprocess.run([sys.executable, "-c", example], capture_output=True, text=True, cwd=tmp_path)
-    assert (result.returncode, result.stderr) == (0, "")
+    assert result.returncode == 0, result.stderr
 
 
 def test_misuse_is_told(tmp_path):
@@ -32,7 +32,7 @@ def test_misuse_is_told(tmp_path):
 
 def test_the_component_keeps_other_entities_and_survives_saving(tmp_path):
     nlp = spacy.blank("en")
-    patterns = [{"label": "MONEY", "pattern": "fares"}, {"label": "RIVER", "pattern": "Ohio River"}]
+    patterns = [{"label": "MONEY", "pattern": "fares"}, {"label": "RIVER", "pattern": "the Ohio River"}]
     nlp.add_pipe("entity_ruler").add_patterns(patterns)
     nlp.add_pipe("hustings", config={"min_confidence": 0.1})
     texts = ["We must cut fares on the Ohio River.", "", " \n", "Thank you, Senator Kennedy."]

@@ -24,7 +24,7 @@ _ANNOTATIONS = TypeAdapter(list[Annotation])
 # one-pass is that much faster, and is scored on that many more words.
 _ONE_PASS_FACTOR = 4
 # Few steps, so they are small and bold.
-_SMALL = replace(DEFAULTS["jaet"], rate=2e-3, batch=768, rank=16, varied=False)
+_SMALL = replace(DEFAULTS["jaet"], rate=1.5e-3, batch=768, rank=16, varied=False)
 
 
 @dataclass(frozen=True)
