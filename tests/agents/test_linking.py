@@ -51,10 +51,12 @@ def post(serve, debate, content=None, **options):
 
 
 def until(viewer, **counts):
-    """Every event until there are that many of each kind."""
+    """Every event until there are that many of each kind, less the notes, which come when they will."""
     events = []
     while any(len(of(events, kind)) < count for kind, count in counts.items()):
-        events.append(json.loads(viewer.recv(timeout=200)))
+        event = json.loads(viewer.recv(timeout=200))
+        if event.get("kind") not in ("sentence", "relation", "reference", "repeat"):
+            events.append(event)
     return events
 
 

@@ -33,7 +33,7 @@ def rebuilt(events):
             turns.append({key: event[key] for key in ("turn", "speaker", "text")} | {"arguments": [], "entities": []})
         elif event["type"] != "analysis":
             layer = "arguments" if event["type"] == "argument" else "entities"
-            turns[-1][layer].append({key: event[key] for key in ("start", "end", "label")})
+            turns[-1][layer].append({key: event[key] for key in ("start", "end", "label", "confidence")})
     assert [event["turn"] for event in events if event["type"] == "analysis"] == list(range(len(turns)))
     return turns
 
@@ -97,5 +97,5 @@ def test_stopping_leaves_no_process(own):
     children = psutil.Process(own.process.pid).children()
     own.process.terminate()
     assert own.process.wait(60) == 0
-    assert len(children) == 5
+    assert len(children) == 6
     assert not any(child.is_running() for child in children)

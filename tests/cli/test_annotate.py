@@ -19,7 +19,7 @@ def transcript(tmp_path):
 def test_prints_a_line_a_turn(hustings, transcript, options):
     first, second = map(json.loads, hustings("annotate", transcript, "--format", "jsonl", *options).stdout.splitlines())
     assert (first["speaker"], first["text"]) == ("CHAIR", "Welcome to Ohio 🙂.")
-    assert first["entities"] == [{"start": 11, "end": 15, "label": "location"}]
+    assert first["entities"] == [{"start": 11, "end": 15, "label": "location", "confidence": pytest.approx(1, abs=0.1)}]
     assert second["arguments"][0]["label"] == "claim"
 
 

@@ -35,7 +35,7 @@ def test_awkward_text_gives_valid_spans(engines, engine):
     for text, found in zip(AWKWARD, engines[engine].tag(turns), strict=True):
         assert not [repair for repair in found.repairs if repair.fault == "text"]
         again = parse(render(text, found), text)
-        assert (again.arguments, again.entities) == (found.arguments, found.entities)
+        assert [*again.arguments, *again.entities] == [span.rated(None) for span in found.arguments + found.entities]
 
 
 @pytest.mark.parametrize("before", ["🙂🙂 Привет, 世界. ", "3 < 4 \x04. "])
