@@ -1,5 +1,6 @@
 """The jaet engine: a decoder writes each turn again with inline tags."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -29,6 +30,7 @@ UNNAMED = "SPEAKER 1"
 _LONGEST_NAME = 60
 # In words. The longest of the train split's 19,000 entities has eight.
 _LONGEST_ENTITY = 12
+_CLAUSE = re.compile(r"(?:i|we|you|he|she|it|they|there|this|that)(?:['’]\w+)?(?: \S+){2}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -131,8 +133,11 @@ def read_answers(text: str, parts: Sequence[Piece], answers: Iterable[Writing | 
 
 
 def reined_in(text: str, entities: Sequence[Span]) -> Iterator[Span]:
-    """The constraint closes an entity that the model forgot to close, but far too late. It ends where its name does."""
-    for span in entities:
+    """The constraint closes an entity that the model forgot to close, but far too late. It ends where its name does.
+
+    Where the model forgot to close an argument, the next one's tag can only come out as an entity's. That is dropped.
+    """
+    for span in (span for span in entities if not _CLAUSE.match(text, span.start, span.end)):
         if len(text[span.start : span.end].split()) <= _LONGEST_ENTITY:
             yield span
         elif (end := Edges(text, []).end(span.label, span.start, span.end)) > span.start:

@@ -102,6 +102,12 @@ def test_an_entity_that_runs_on_ends_with_its_name():
     assert found.entities == (Span(start=3, end=8, label="date"),)
 
 
+def test_a_clause_is_no_entity():
+    text = "It has not worked in Iran."
+    answer = "AL: <law>It has not worked in</law> <location>Iran</location>."
+    assert [span.label for span in read_answers(text, [Piece("AL: ", text, 0)], [answer]).entities] == ["location"]
+
+
 @pytest.fixture(scope="module")
 def sentencepiece_model(tmp_path_factory):
     """A decoder with random weights, a SentencePiece vocabulary, a start token, and none of our metadata."""
