@@ -40,7 +40,9 @@ def test_a_late_viewer_gets_what_a_live_one_did_and_a_second_replay_adds_nothing
         live = serve.read(viewer, 3)
         assert hustings(*replay).returncode == 0
         with pytest.raises(TimeoutError):
-            while json.loads(viewer.recv(timeout=2)).get("kind", "mentions") != "mentions":  # the first replay's come later
+            while (
+                json.loads(viewer.recv(timeout=2)).get("kind", "mentions") != "mentions"
+            ):  # the first replay's come later
                 pass
     assert {event["id"]: event for event in serve.events("twice", 3)} == {event["id"]: event for event in live}
     assert len({event["id"] for event in live}) == len(live)

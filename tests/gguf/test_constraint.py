@@ -32,7 +32,7 @@ def test_whatever_the_model_prefers_the_answer_is_the_source_with_valid_tags(sou
     while answer.choose(random.random(len(VOCABULARY.spellings), np.float32)) is not None:
         draft = answer.draft(6, random.random())
         assert len(draft) <= 6
-    validity = validate(answer.written.decode(), source)
+    validity = validate(answer.writing.text.decode(), source)
     assert validity.text_preserved and validity.well_formed
 
 

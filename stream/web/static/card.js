@@ -14,7 +14,7 @@ async function copy(text) {
 }
 
 export function why(sentence, turn) {
-  return sentence.reasons.map((reason) => element("span", "reason", `${reason.label}: `, element("b", "", wordsOf(turn, reason))));
+  return sentence.reasons.map((reason) => element("span", "reason", `${reason.label}: `, element("strong", "", wordsOf(turn, reason))));
 }
 
 export class Card {

@@ -21,7 +21,7 @@ export function drawLibrary(entries) {
   if (drawn === (drawn = JSON.stringify(entries))) return;
   const row = ({ debate, created, live }) => element("li", "",
     link(pageOf(debate), "", debate),
-    ...(live ? [element("b", "live", "● Live")] : []),
+    ...(live ? [element("strong", "live", "● Live")] : []),
     element("span", "", new Date(created * 1000).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" })),
   );
   byId("listed").replaceChildren(...entries.toSorted((a, b) => b.live - a.live).map(row));

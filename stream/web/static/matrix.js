@@ -30,7 +30,7 @@ function cell(known, speaker, all, most, debate, notes) {
   const claims = all.filter(isClaim);
   const premises = all.filter((argument) => !isClaim(argument));
   const heading = `${speaker} on ${known.name}: ${counted(claims.length, "claim")}, ${counted(premises.length, "premise")}`;
-  const button = element("button", "", element("b", "", String(claims.length)), premises.length ? ` +${premises.length}` : "");
+  const button = element("button", "", element("strong", "", String(claims.length)), premises.length ? ` +${premises.length}` : "");
   Object.assign(button, { type: "button", ariaLabel: heading, id: `${known.referent} ${speaker}` });
   button.style.setProperty("--share", claims.length / most);
   button.addEventListener("click", () => {
