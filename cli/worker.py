@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 Agents = dict[str, Callable[[], Agent]]
 
-_NOTES_NICENESS = 8
+_NOTES_NICENESS = 15
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
