@@ -12,9 +12,10 @@ from ..analysis.corpus import LabelledTurn, read_corpus
 from ..analysis.notes import labelled
 from ..analysis.notes.cues import Cued
 from ..analysis.notes.relating import Link, load
+from ..schemas.printing import figure
 from ..schemas.spans import ARGUMENTS
 from .engine import add_engine_options, open_tagger
-from .figures import figure, new_table
+from .figures import new_table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

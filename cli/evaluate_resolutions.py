@@ -14,9 +14,9 @@ from ..analysis.resolutions.labelled import labels_of, read_labelled
 from ..analysis.resolutions.reading import read
 from ..analysis.resolutions.scores import TaskScores, score
 from ..analysis.resolutions.settings import Settings
-from ..schemas.printing import printable
+from ..schemas.printing import figure, printable
 from .chooser import add_pipeline_options, chosen_llms, open_pipeline
-from .figures import figure, new_table
+from .figures import new_table
 
 _COLUMNS = ("type\nmacro", "tag\nmicro", "tag\nmacro", "pair\nF1", "relation\nF1")
 

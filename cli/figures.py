@@ -9,7 +9,3 @@ def new_table(title: str, first: str, *columns: str) -> Table:
     for column in columns:
         table.add_column(column, justify="right")
     return table
-
-
-def figure(value: float | None) -> str:
-    return "-" if value is None else f"{value:.3f}"

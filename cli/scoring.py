@@ -13,10 +13,10 @@ from ..analysis.corpus import LabelledTurn
 from ..analysis.scores import Scores, score
 from ..analysis.tokens import Score
 from ..gguf.tagger import Tagger
-from ..schemas.printing import printable
+from ..schemas.printing import figure, printable
 from ..schemas.spans import Annotation
 from ..schemas.speech import Speech
-from .figures import figure, new_table
+from .figures import new_table
 
 
 @dataclass(frozen=True)

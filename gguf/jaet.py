@@ -13,7 +13,7 @@ from ..schemas.sentences import pieces
 from ..schemas.settling import settle
 from ..schemas.spans import Annotation, Repair, Span
 from ..schemas.speech import Speech
-from .answers import Answer, ConstrainedAnswer, FreeAnswer
+from .answers import ConstrainedAnswer, FreeAnswer
 from .card import Card
 from .casing import readable_case
 from .constraint import Constraint
@@ -99,15 +99,15 @@ class Jaet:
         return self._model.tokenize((self._before + source + self._after).encode(), as_prompt=True)
 
     def _job(self, piece: Piece) -> Job:
-        answer: Answer = FreeAnswer(self._model)
-        if not self._free:
-            constraint = Constraint(piece.source, self._card.arguments, self._card.entities)
-            opening = tagged_speaker(piece.lead.removesuffix(": "))
-            answer = ConstrainedAnswer(constraint, self._vocabulary, self._model.tokenize, opening.encode())
         prompt = self.prompt(piece.lead + (piece.shown or piece.text))
-        # A free answer can go round in circles. This leaves it room to quote its input first.
-        longest = (1 + _ANSWER_GROWTH) * len(self._model.tokenize(piece.source.encode())) + _SPARE
-        return Job(prompt, answer, min(len(prompt) + longest, self._length) if self._free else self._length)
+        if self._free:
+            # A free answer can go round in circles. This leaves it room to quote its input first.
+            longest = (1 + _ANSWER_GROWTH) * len(self._model.tokenize(piece.source.encode())) + _SPARE
+            return Job(prompt, FreeAnswer(self._model), min(len(prompt) + longest, self._length))
+        constraint = Constraint(piece.source, self._card.arguments, self._card.entities)
+        opening = tagged_speaker(piece.lead.removesuffix(": "))
+        answer = ConstrainedAnswer(constraint, self._vocabulary, self._model.tokenize, opening.encode())
+        return Job(prompt, answer, self._length)
 
 
 def tagged_speaker(name: str) -> str:

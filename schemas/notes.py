@@ -7,8 +7,6 @@ from .messages import DebateMessage, TurnNumber
 from .spans import Frozen, Span
 
 RELATIONS = ("support", "attack")
-# What makes a sentence checkable.
-REASONS = ("figure", "date", "comparison", "source")
 
 
 class Sentence(Frozen):
@@ -18,7 +16,7 @@ class Sentence(Frozen):
     time: float | None
     # From 0 to 1, for ranking. It says that there is something to check, and never whether that is true.
     worth: float
-    # Where the turn's text has each of REASONS.
+    # Where the turn's text has a `figure`, a `date`, a `comparison` or a `source`.
     reasons: tuple[Span, ...]
     # The ids of the earlier sentences that a quotation needs, to show what its pronouns stand for.
     context: tuple[str, ...]

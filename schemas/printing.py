@@ -1,4 +1,4 @@
-"""Users' text, made safe to show."""
+"""Text for a reader: users' own, made safe to show, and scores."""
 
 import json
 import re
@@ -21,3 +21,7 @@ def json_line(record: object) -> str:
 def harmless(json_text: str) -> str:
     """The same value when it is parsed, and safe when it is shown."""
     return _ESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", json_text)
+
+
+def figure(value: float | None) -> str:
+    return "-" if value is None else f"{value:.3f}"

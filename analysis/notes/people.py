@@ -60,8 +60,7 @@ class Name:
         return differ or (named and not same_given(self.given, other.given))
 
     def with_parts_of(self, other: "Name") -> "Name":
-        parts = {part: known or getattr(other, part) for part, known in vars(self).items()}
-        return Name(**parts | {"alone": ""} if parts["surname"] else parts)
+        return Name(**{part: known or getattr(other, part) for part, known in vars(self).items()})
 
 
 def same_given(first: str, second: str) -> bool:

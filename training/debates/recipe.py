@@ -49,4 +49,4 @@ DEFAULTS: dict[Engine, Recipe] = {
 
 def continuing(model: Shipped, start: Path) -> Recipe:
     """Weights that are already good need a lighter touch."""
-    return replace(DEFAULTS[model.engine], model=model, start=start, epochs=3, rate=2e-4)
+    return replace(DEFAULTS[model.engine], model=model, start=start, rate=2e-4)

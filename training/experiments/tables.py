@@ -9,6 +9,7 @@ import numpy as np
 
 from ...analysis.intervals import interval, resampled
 from ...analysis.scores import score
+from ...schemas.printing import figure
 from ...schemas.spans import ARGUMENTS, ENTITIES, LAYERS
 from .lab import Row
 
@@ -26,10 +27,6 @@ _YEAR = re.compile(r"(?<!\d)((?:19|20)\d)\d(?!\d)")
 def _table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     lines = (f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *rows))
     return "\n".join([f"**{title}**", "", *lines])
-
-
-def _figure(value: float | None) -> str:
-    return "-" if value is None else f"{value:.3f}"
 
 
 def compared(title: str, rows: Sequence[Row]) -> str:
@@ -60,8 +57,8 @@ def by_label(rows: Sequence[Row]) -> str:
     cells, labels = [], ARGUMENTS + ENTITIES
     for row in rows:
         scores = score(row.gold, row.runs[0])
-        f1 = (_figure(scores.labels[label].f1 if label in scores.labels else None) for label in labels)
-        cells.append([row.name, *f1, ", ".join(_figure(scores.calibration[layer]) for layer in LAYERS)])
+        f1 = (figure(scores.labels[label].f1 if label in scores.labels else None) for label in labels)
+        cells.append([row.name, *f1, ", ".join(figure(scores.calibration[layer]) for layer in LAYERS)])
     return _table("F1 by label, and calibration error", ["", *labels, "ECE: arguments, entities"], cells)
 
 
@@ -75,6 +72,6 @@ def by_decade(rows: Sequence[Row]) -> str:
             decades[f"{year[1]}0s" if year else "undated"].append((turn, found))
         for decade, cases in sorted(decades.items()):
             gold, predicted = zip(*cases, strict=True)
-            f1 = (_figure(resampled(gold, predicted, *measure)[0]) for measure in _MEASURES.values())
+            f1 = (figure(resampled(gold, predicted, *measure)[0]) for measure in _MEASURES.values())
             cells.append([f"{row.name}, {decade}", f"{len(cases):,}", *f1])
     return _table("F1 by decade", ["", "Turns", *_MEASURES], cells)
