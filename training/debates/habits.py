@@ -23,5 +23,6 @@ class Habits(torch.nn.Module):
         self._offsets = torch.nn.Parameter(torch.zeros(max(len(debates), 1), labels))
 
     def forward(self, debates: Sequence[str | int | None]) -> torch.Tensor:
-        centred = self._offsets - self._offsets.mean(0)
-        return _PACE * centred[[self._rows.get(debate, 0) for debate in debates], None]
+        """A turn that no annotator marked, as a teacher's, has no offset."""
+        centred = torch.nn.functional.pad(self._offsets - self._offsets.mean(0), (0, 0, 0, 1))
+        return _PACE * centred[[self._rows.get(debate, -1) for debate in debates], None]
