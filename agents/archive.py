@@ -7,7 +7,8 @@ from ..analysis.notes.repeats import Statements
 from ..analysis.notes.taker import ARCHIVED_DEBATES
 from ..schemas.messages import Debate, TaggedTurn
 from ..stream.broker import topics
-from ..stream.broker.store import Store, readable
+from ..stream.broker.reader import readable
+from ..stream.broker.store import Store
 
 
 class Archive:
@@ -20,7 +21,8 @@ class Archive:
 
     async def before(self, debate: Debate) -> list[Statements]:
         """Those that began before that one, the latest first, as they stand now."""
-        wanted = [entry for entry in await self._store.debates() if entry.created < debate.created][:ARCHIVED_DEBATES]
+        others = (entry for entry in await self._store.debates() if entry.family != debate.family)
+        wanted = [entry for entry in others if entry.created < debate.created][:ARCHIVED_DEBATES]
         homes = {entry.debate: self._store.home(topics.EVENTS, entry.debate) for entry in wanted}
         held = {
             entry.debate: self._held.get(entry.debate) or (Statements(), entry.offsets.get(topics.EVENTS, 0))
@@ -28,7 +30,7 @@ class Archive:
         }
         if not held:
             return []
-        ends = await self._store.ends(list(set(homes.values())))
+        ends = await self._store.reader.ends(list(set(homes.values())))
         starts = {home: min(held[name][1] for name in held if homes[name] == home) for home in ends}
 
         def add(turns: Iterable[TaggedTurn]) -> None:
@@ -36,7 +38,7 @@ class Archive:
                 if turn.debate in held:
                     held[turn.debate][0].add(turn)
 
-        async for batch in self._store.scan(starts):
+        async for batch in self._store.reader.scan(starts):
             await asyncio.to_thread(add, readable(TaggedTurn, batch))
         self._held = {name: (statements, ends[homes[name]]) for name, (statements, _) in held.items()}
         return [statements for statements, _ in held.values()]

@@ -7,11 +7,12 @@ from contextlib import aclosing, suppress
 from dataclasses import dataclass
 
 from ..schemas.captions import Caption
-from ..schemas.errors import BrokerError, InputError
+from ..schemas.errors import BrokerError
 from ..schemas.messages import OpenTurns, Turn
 from ..stream.broker import topics
 from ..stream.broker.store import Store
 from ..stream.live.assembler import Assembler
+from ..stream.live.topic import reserve
 from .deliveries import Delivery, decoded, reject, sent_home, unpack
 
 _FORGET_AFTER = 600.0
@@ -60,9 +61,7 @@ class Assembling:
 
     async def _recover(self, debate: str, offset: int) -> Assembler:
         """The assembler as it stood before that offset. The turns that it closed by then are already in Kafka."""
-        entry = await self._store.register(debate, "captions", {topics.CAPTIONS: offset})
-        if entry.source != "captions":
-            raise InputError(f"the debate id {debate} already holds a transcript: give live captions another")
+        entry = await reserve(self._store, debate, {topics.CAPTIONS: offset})
         assembler = Assembler(debate)
         async with aclosing(self._store.history(entry, topics.CAPTIONS)) as batches:
             async for records in batches:
@@ -89,7 +88,9 @@ class Assembling:
         """A silence takes effect only through a tick in the topic, where a later worker finds it too."""
         now, receipts = time.time(), []
         for debate, live in list(self._debates.items()):
-            if live.assembler.deadline is None:
+            if debate in self._store.deleted:
+                del self._debates[debate]
+            elif live.assembler.deadline is None:
                 if now - live.last.time > _FORGET_AFTER:
                     del self._debates[debate]
             elif now >= max(live.assembler.deadline, live.ticked + 1):

@@ -1,5 +1,6 @@
 """An input message, and the dead letter that it becomes if it cannot be used."""
 
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -8,7 +9,7 @@ from pydantic import ValidationError
 from ..schemas.errors import InputError, explain
 from ..schemas.messages import DeadLetter, DebateMessage, Message
 from ..stream.broker.store import Store
-from ..stream.broker.topics import DEAD_LETTERS, MAX_INPUT_BYTES
+from ..stream.broker.topics import DEAD_LETTERS, MAX_INPUT_BYTES, debate_in
 
 M = TypeVar("M", bound=Message)
 
@@ -30,7 +31,14 @@ class Delivery:
         return f"{self.topic}:{self.partition}:{self.offset}"
 
 
+# Takes a batch, which is empty after a quiet moment, and returns once its results are in Kafka.
+# It returns the deliveries, from any batch so far, that must come again if the worker dies now.
+Agent = Callable[[list[Delivery]], Awaitable[Collection[Delivery]]]
+
+
 async def reject(store: Store, delivery: Delivery, reason: str) -> None:
+    if (debate := debate_in(delivery.key)) in store.deleted:
+        return
     letter = DeadLetter(
         reason=reason,
         topic=delivery.topic,
@@ -38,6 +46,7 @@ async def reject(store: Store, delivery: Delivery, reason: str) -> None:
         offset=delivery.offset,
         size=len(delivery.value),
         excerpt=delivery.value[:_EXCERPT_BYTES].decode(errors="backslashreplace"),
+        debate=debate[:128],
     )
     await store.publish(DEAD_LETTERS, letter, key=delivery.place)
 

@@ -57,7 +57,7 @@ class Linking:
             async for record in analysis_so_far(self._store, debate):
                 if isinstance(record, AnalysedResolution):
                     progress.resolution = progress.resolution or record
-                elif not isinstance(record, Analysis):
+                elif isinstance(record, TurnPolicy | TurnLinks):
                     progress.done.add((record.kind, record.turn))
             self._debates[debate] = progress
         return self._debates[debate]

@@ -10,7 +10,8 @@ from ..analysis.notes.taker import NoteTaker
 from ..schemas.messages import Debate, TaggedTurn
 from ..schemas.notes import Notes
 from ..stream.broker import topics
-from ..stream.broker.store import Store, readable
+from ..stream.broker.reader import readable
+from ..stream.broker.store import Store
 from .archive import Archive
 from .deliveries import Delivery, reject
 

@@ -11,7 +11,8 @@ from ..gguf.tagger import Tagger
 from ..schemas.messages import OpenTurns, TaggedTurn, Turn
 from ..schemas.speech import Speech
 from ..stream.broker import topics
-from ..stream.broker.store import Store, readable
+from ..stream.broker.reader import readable
+from ..stream.broker.store import Store
 from .deliveries import Delivery
 
 _STALE = 3.0

@@ -3,21 +3,24 @@
 import asyncio
 import logging
 import os
+import signal
 import time
-from collections.abc import Awaitable, Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any, NoReturn
 
 import faust
 from faust.types import TP
 
-from ..stream.broker.cluster import bootstrap_servers
+from ..schemas.errors import BrokerError
+from ..stream.broker.security import Security, security_of
+from ..stream.broker.store import Store
+from ..stream.broker.topics import group_of
 from . import READY
-from .deliveries import Delivery
-
-# Takes a batch, which is empty after a quiet moment, and returns once its results are in Kafka.
-# It returns the deliveries, from any batch so far, that must come again if the worker dies now.
-Agent = Callable[[list[Delivery]], Awaitable[Collection[Delivery]]]
+from .deliveries import Agent, Delivery
+from .journal import Journal
+from .screening import Screening
 
 _LARGEST_BATCH = 64
 _QUIET = 0.25
@@ -27,11 +30,15 @@ _BETWEEN_COMMITS = 1.0
 log = logging.getLogger(__name__)
 
 
-async def run_agents(name: str, broker: str, instance: str, agents: Mapping[str, Callable[[], Agent]]) -> NoReturn:
+async def run_agents(
+    name: str, store: Store, instance: str, journal: Journal, agents: Mapping[str, Callable[[], Agent]]
+) -> NoReturn:
     """`agents` has, for each topic, a function that makes its agent with no memory of earlier messages."""
+    security, screening = security_of(store.url), Screening(name, store, journal)
     app = faust.App(
-        f"hustings-{name}",
-        broker=[f"kafka://{server}" for server in bootstrap_servers(broker)],
+        group_of(name),
+        broker=[f"kafka://{server}" for server in security.servers],
+        broker_credentials=_credentials(security),
         key_serializer="raw",
         value_serializer="raw",
         web_enabled=False,  # it would listen on every interface
@@ -48,22 +55,31 @@ async def run_agents(name: str, broker: str, instance: str, agents: Mapping[str,
         loop=asyncio.get_running_loop(),
     )
     for topic, make in agents.items():
-        _attach(app, topic, make)
+        _attach(app, topic, partial(screening.around, make), journal)
+    asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, _leave, journal, 0)
     app._create_directories = lambda: None  # type: ignore[method-assign]  # empty ones for tables, in the user's folder
     app.finalize()
     await app.start()
     print(READY, flush=True)
     await app.wait_until_stopped()
-    _die()
+    _leave(journal, 1)
 
 
-def _attach(app: faust.App, topic: str, make: Callable[[], Agent]) -> None:
+def _credentials(security: Security) -> faust.SASLCredentials | faust.SSLCredentials | None:
+    if security.user:
+        return faust.SASLCredentials(
+            username=security.user, password=security.password, ssl_context=security.tls, mechanism=security.mechanism
+        )
+    return faust.SSLCredentials(security.tls) if security.tls else None
+
+
+def _attach(app: faust.App, topic: str, make: Callable[[], Agent], journal: Journal) -> None:
     inbox: asyncio.Queue[Any] = asyncio.Queue(_LARGEST_BATCH)
 
     # Faust acknowledges what a cancelled agent held and what it skips in a rebalance, and can commit past a message
     # that is still unacknowledged. So its acknowledgements are off, and `_work` commits.
     async def receive(stream: Any) -> None:
-        working = asyncio.create_task(_work(app, inbox, make))
+        working = asyncio.create_task(_work(app, inbox, make, journal))
         try:
             async for event in stream.noack().events():
                 await inbox.put(event.message)
@@ -73,7 +89,7 @@ def _attach(app: faust.App, topic: str, make: Callable[[], Agent]) -> None:
     app.agent(app.topic(topic, acks=False), name=topic)(receive)
 
 
-async def _work(app: faust.App, inbox: asyncio.Queue[Any], make: Callable[[], Agent]) -> None:
+async def _work(app: faust.App, inbox: asyncio.Queue[Any], make: Callable[[], Agent], journal: Journal) -> None:
     """One batch at a time: Faust's `concurrency` loses messages on a restart, and `take()` waits to fill a batch."""
     generation, agent = None, make()
     reached: dict[TP, int] = {}
@@ -104,12 +120,22 @@ async def _work(app: faust.App, inbox: asyncio.Queue[Any], make: Callable[[], Ag
             wanted = offsets != committed and time.monotonic() >= due
             if wanted and await app.consumer._commit_offsets(offsets):  # type: ignore[attr-defined]
                 committed, due = offsets, time.monotonic() + _BETWEEN_COMMITS
-    except Exception:
+    except BrokerError as error:
+        log.error("Its uncommitted input will be read again: %s", error)
+        _leave(journal, 1)
+    except Exception as error:
         log.exception("The agent failed; its uncommitted input will be read again")
-        _die()
+        journal.blame(error)
+        _die(1)
 
 
-def _die() -> NoReturn:
+def _leave(journal: Journal, status: int) -> NoReturn:
+    """For a reason that is no message's fault."""
+    journal.acquit()
+    _die(status)
+
+
+def _die(status: int) -> NoReturn:
     """Faust would carry on past a failed message. Ending the process leaves it uncommitted for the next worker."""
     logging.shutdown()
-    os._exit(1)
+    os._exit(status)

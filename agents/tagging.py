@@ -10,7 +10,8 @@ from ..gguf.tagger import Tagger
 from ..schemas.errors import BrokerError, InputError
 from ..schemas.messages import TaggedTurn, Turn
 from ..stream.broker import topics
-from ..stream.broker.store import Store, readable
+from ..stream.broker.reader import readable
+from ..stream.broker.store import Store
 from .deliveries import Delivery, reject, sent_home, unpack
 from .gathering import gathered
 from .ledger import Ledger

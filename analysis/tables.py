@@ -26,11 +26,12 @@ class Layout:
     enough: Sequence[set[str]]
     # Whether a file with no header has the columns in the order of `names`.
     header_optional: bool = False
+    longest_cell: int = MAX_CELL_CHARACTERS
 
 
 def read_rows(path: Path, layout: Layout) -> Iterator[tuple[str, dict[str, str]]]:
     """Each row's place for a message, and its cells by column."""
-    text, line = _text(path, layout), 1
+    text, line = read_text(path, layout), 1
     try:
         first, delimiter, header = _header(path, text.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN], layout)
         body = "".join(text.split("\n", first)[first:])
@@ -45,16 +46,16 @@ def read_rows(path: Path, layout: Layout) -> Iterator[tuple[str, dict[str, str]]
             if not "".join(cells).strip("-:") or cells == header or re.match(r"#(?!\w)", cells[0]):
                 continue
             if any(cells[len(header) :]):
-                raise InputError(f"{place}: more cells than columns; put quotes around a name that holds {delimiter!r}")
+                raise InputError(f"{place}: more cells than columns; put quotes around a cell that holds {delimiter!r}")
             row = {name: "".join(cells[index : index + 1]) for name, index in columns.items()}
-            if max(map(len, row.values())) > MAX_CELL_CHARACTERS:
-                raise InputError(f"{place}: a name is longer than the limit of {MAX_CELL_CHARACTERS} characters")
+            if max(map(len, row.values())) > layout.longest_cell:
+                raise InputError(f"{place}: a cell is longer than the limit of {layout.longest_cell} characters")
             yield place, row
     except csv.Error as error:
         raise InputError(f"{path}, line {line}: not CSV ({error})") from None
 
 
-def _text(path: Path, layout: Layout) -> str:
+def read_text(path: Path, layout: Layout) -> str:
     with path.open("rb") as file:
         data = file.read(layout.max_bytes + 1)
     if len(data) > layout.max_bytes:

@@ -17,10 +17,12 @@ from ..stream.readers.transcript import read
 from ..stream.replay import replay, reserve
 from ..stream.web.client import Server
 from ..stream.web.server import bind
+from .debate_file import resolution_in
 from .ports import DEFAULT_PORT, port
-from .replay import resolution_in, speed
+from .replay import speed
 from .screen import show
-from .service import add_service_options, service, until_stopped
+from .service import add_service_options, service
+from .stopping import until_stopped
 from .terminal import say
 
 _SAMPLE = Path(__file__).with_name("sample_debate.txt")

@@ -12,8 +12,9 @@ from ..stream.exports import FORMATS
 from .terminal import say
 
 
-def add_output_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--format", choices=FORMATS, type=str.lower, default="jsonl", help="default: %(default)s")
+def add_output_options(parser: argparse.ArgumentParser, worked: bool = False) -> None:
+    names = [name for name, it in FORMATS.items() if worked or not it.worked]
+    parser.add_argument("--format", choices=names, type=str.lower, default="jsonl", help="default: %(default)s")
     parser.add_argument("--out", type=Path, metavar="DIR", help="for a file a debate; default: standard output")
 
 

@@ -13,6 +13,8 @@ COMMANDS = {
     "replay": "send a transcript into Kafka",
     "feed": "send live captions from a pipe, a growing file or StreamText",
     "watch": "show a debate live in the terminal",
+    "prepare": "load a debate file: roster, watchlist, recording and earlier checks",
+    "swap": "swap in the official transcript, and move a desk's work to it",
     "turns": "print the turns of a transcript",
     "annotate": "tag a transcript, with no broker",
     "export": "write a debate from Kafka as a file",
@@ -25,7 +27,12 @@ COMMANDS = {
     "bench": "measure speed, latency and memory, beside other programs",
     "model": "prepare an engine's model file, and describe it",
     "schema": "print the JSON Schema of a message",
-    "worker": "run one agent (serve starts these)",
+    "worker": "run the agents alone, on a shared Kafka",
+    "broadcast": "run the viewer's server alone, on a shared Kafka",
+    "dead-letters": "list the messages that could not be used, or send them again",
+    "delete": "remove a debate",
+    "doctor": "check Java, the compiler, the models, the GPU and the ports",
+    "agent": "run one agent (serve and worker start these)",
 }
 
 
@@ -38,7 +45,7 @@ def main() -> int:
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
         if sys.argv[1:2] == [name]:
-            module = import_module(f".{name}", __package__)
+            module = import_module(f".{name.replace('-', '_')}", __package__)
             module.configure(command)
             command.set_defaults(run=module.run)
     gc.freeze()

@@ -9,11 +9,11 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from ..schemas.errors import InputError
-from ..schemas.resolutions import Resolution
 from ..schemas.speech import Speech
 from ..stream.attaching import attach, debated
 from ..stream.replay import replay, reserve
 from .broker import add_broker_options, checked_debate, open_store
+from .prepare import add_author_option, author_of, load
 from .transcripts import add_input_options, read_transcripts
 
 
@@ -28,6 +28,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--debate", metavar="ID", help="default: from the file's name")
     parser.add_argument("--speed", type=speed, default=1.0, metavar="X", help="1 is as spoken (default); 0 is at once")
     parser.add_argument("--resolution", type=Path, metavar="FILE", help="link the speech to this resolution")
+    parser.add_argument("--prepare", type=Path, metavar="FILE.toml", help="load this debate file first, as a rehearsal")
+    add_author_option(parser)
     add_broker_options(parser)
 
 
@@ -37,24 +39,24 @@ def run(options: argparse.Namespace) -> None:
         if len(debates) > 1:
             raise InputError(f"--debate names one debate, and the input holds {len(debates)}")
         debates = {checked_debate(options.debate): turns for turns in debates.values()}
-    asyncio.run(_replay(options, debates, options.resolution and resolution_in(options.resolution)))
+    asyncio.run(_replay(options, debates))
 
 
-def resolution_in(path: Path) -> Resolution:
-    # Slow to import, and most replays have no resolution.
-    from ..stream.documents.limits import MAX_FILE_BYTES
-    from ..stream.documents.read import read_resolution
+async def _replay(options: argparse.Namespace, debates: dict[str, list[Speech]]) -> None:
+    resolution = given = None
+    if options.resolution or options.prepare:
+        from .debate_file import read_debate_file, resolution_in
 
-    with path.open("rb") as file:
-        return read_resolution(str(path), file.read(MAX_FILE_BYTES + 1))
-
-
-async def _replay(options: argparse.Namespace, debates: dict[str, list[Speech]], resolution: Resolution | None) -> None:
+        resolution = options.resolution and resolution_in(options.resolution)
+        given = options.prepare and read_debate_file(options.prepare)
     console = Console(stderr=True)
     columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn(), TextColumn("turns")
     async with open_store(options) as store:
         for debate, turns in debates.items():  # a used id is refused before anything is sent
             await reserve(store, debate, turns)
+        if given:
+            for debate in debates:
+                await load(store, debate, given, author_of(options))
         if resolution:
             for debate in debates:
                 attachment = await attach(store, debated(debate, resolution))

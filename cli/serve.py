@@ -3,7 +3,8 @@
 import argparse
 import asyncio
 
-from .service import add_service_options, service, until_stopped
+from .service import add_service_options, service
+from .stopping import until_stopped
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

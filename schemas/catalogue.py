@@ -4,20 +4,24 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from .actions import ACTION
 from .captions import Caption
 from .events import EVENT
-from .messages import DeadLetter, Debate, OpenTurns, TaggedTurn, Turn
+from .messages import DeadLetter, Debate, Deletion, DeskStart, OpenTurns, TaggedTurn, Turn
 from .side_stream import ANALYSIS_RECORD, Attachment, DebatedResolution
 
 MESSAGES: dict[str, Any] = {
     "turn": Turn,
     "caption": Caption,
     "resolution": DebatedResolution,
+    "action": ACTION,
     "tagged-turn": TaggedTurn,
     "analysis": ANALYSIS_RECORD,
     "open-turns": OpenTurns,
     "debate": Debate,
     "attachment": Attachment,
+    "desk-start": DeskStart,
+    "deletion": Deletion,
     "dead-letter": DeadLetter,
     "event": EVENT,
 }

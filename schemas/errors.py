@@ -11,6 +11,14 @@ class InputError(HustingsError):
     """A file, message or option that cannot be used."""
 
 
+class Conflict(InputError):
+    """Input that would be good, but for what is already there."""
+
+
+class NoSuchDebate(InputError):
+    """One that never was, or that has been deleted."""
+
+
 class ModelError(HustingsError):
     """A model that cannot be fetched, loaded or run."""
 

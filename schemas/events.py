@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
+from .desk_events import StandingEvent
 from .messages import Analysis, DebateMessage, TaggedTurn, span_id
 from .notes import NoteEvent
 from .side_events import SideEvent
@@ -55,8 +56,11 @@ class RetractEvent(_Event):
 
 Event = TurnEvent | ArgumentEvent | EntityEvent | AnalysisEvent | RetractEvent
 _AnyAnalysis = Annotated[AnalysisEvent | SideEvent | NoteEvent, Field(discriminator="kind")]
-EVENT: TypeAdapter[Event | SideEvent | NoteEvent] = TypeAdapter(
-    Annotated[TurnEvent | ArgumentEvent | EntityEvent | _AnyAnalysis | RetractEvent, Field(discriminator="type")]
+EVENT: TypeAdapter[Event | SideEvent | NoteEvent | StandingEvent] = TypeAdapter(
+    Annotated[
+        TurnEvent | ArgumentEvent | EntityEvent | _AnyAnalysis | RetractEvent | StandingEvent,
+        Field(discriminator="type"),
+    ]
 )
 
 
@@ -68,7 +72,7 @@ def expand(record: TaggedTurn, final: bool = True, tagged: int | None = None) ->
 
     def fields(kind: str, span: Span) -> dict[str, object]:
         words = record.text[span.start : span.end]
-        return {**shared, **dict(span), "id": id_of(kind, span), "text": words, "time": record.time_at(span.start)}
+        return {**shared, **dict(span), "id": id_of(kind, span), "text": words, "time": record.spoken_at(span.start)}
 
     counts = {
         "spans": len(record.arguments + record.entities),

@@ -94,6 +94,25 @@ class Debate(DebateMessage):
     source: str
     created: float
     offsets: dict[str, int]
+    # For an official transcript, the debate whose captions it stands in for.
+    replaces: DebateId | None = None
+
+    @property
+    def family(self) -> str:
+        """The same for a debate and its official transcripts."""
+        return self.replaces or self.debate
+
+
+class DeskStart(DebateMessage):
+    """In `hustings.debates`: where a debate's actions begin. A desk prepares before its debate is in the index."""
+
+    actions: int
+
+
+class Deletion(DebateMessage):
+    """In `hustings.debates`: the debate is gone, and whatever still comes for it is dropped."""
+
+    deleted: float
 
 
 class DeadLetter(Message):
@@ -106,6 +125,8 @@ class DeadLetter(Message):
     size: int
     # The message's first bytes; any that are not UTF-8 are written as `\xNN`.
     excerpt: str
+    # The message's key, up to any `/`.
+    debate: str = ""
 
 
 class OpenTurns(DebateMessage):

@@ -1,6 +1,6 @@
 """What a turn has to do with the rest of its debate, and which of its sentences a desk might check."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Literal
 
 from .messages import DebateMessage, TurnNumber
@@ -120,3 +120,12 @@ def note_events(notes: Notes) -> Iterator[NoteEvent]:
         yield ReferenceEvent.model_validate(dict(reference) | place | {"id": name})
     for repeat in notes.repeats:
         yield RepeatEvent.model_validate(dict(repeat) | place | {"id": f"{repeat.argument}/repeat"})
+
+
+def without_quotations(notes: Notes, debates: Container[str]) -> Notes:
+    """Each repeat of those debates stays, so that a viewer's count of events holds, but says nothing."""
+    if not any(repeat.earlier.debate in debates for repeat in notes.repeats):
+        return notes
+    blank = {"earlier": Said(id="", debate="", turn=0, speaker="", time=None, text="")}
+    repeats = (it.model_copy(update=blank) if it.earlier.debate in debates else it for it in notes.repeats)
+    return notes.model_copy(update={"repeats": tuple(repeats)})

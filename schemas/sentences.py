@@ -2,6 +2,7 @@
 
 import re
 import sys
+import threading
 from bisect import bisect_left, bisect_right
 from functools import cache
 from typing import TYPE_CHECKING
@@ -10,6 +11,8 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 _SPACE = re.compile(r"\s")
+# The end of one memory zone would free the words of another thread's.
+_IN_USE = threading.Lock()
 
 
 def keep_torch_out() -> None:
@@ -29,10 +32,9 @@ def _splitter() -> "Language":
 
 def sentence_starts(text: str) -> list[int]:
     """The offset of each sentence but the first. Each follows white space, so no word is split."""
-    splitter = _splitter()
     starts = []
-    with splitter.memory_zone():  # or spaCy keeps every word that it has seen
-        for sentence in list(splitter(text).sents)[1:]:
+    with _IN_USE, _splitter().memory_zone():  # or spaCy keeps every word that it has seen
+        for sentence in list(_splitter()(text).sents)[1:]:
             at = next((token.idx for token in sentence if not token.is_space), len(text))
             # The sentencizer leaves an opening quotation mark with the sentence before.
             while at > 0 and text[at - 1] in "\"'“‘([":

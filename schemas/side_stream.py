@@ -1,14 +1,17 @@
 """The messages of the side stream: a debate's resolution, and what its statements have to do with it."""
 
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self, TypeVar
 
 from pydantic import TypeAdapter, field_validator, model_validator
 from pydantic_core import PydanticCustomError
 
+from .desk_events import StandingEvent
 from .messages import Analysis, DebateMessage, TaggedTurn, TurnNumber
 from .notes import Notes
 from .resolutions import ChosenTag, Findings, Link, Resolution
-from .spans import Span
+from .spans import Frozen, Span
+
+_Event = TypeVar("_Event")
 
 
 class DebatedResolution(Resolution, DebateMessage):
@@ -88,17 +91,34 @@ class TurnLinks(_OfTurn):
     statements: tuple[LinkedStatement, ...]
 
 
+class Retagged(TaggedTurn):
+    """In `hustings.analysis`: a turn tagged again, after a person changed its words. The first for a text counts."""
+
+    kind: Literal["retagged"] = "retagged"
+
+
 TurnAnalysis = Analysis | TurnPolicy | TurnLinks | Notes
-AnalysisRecord = TurnAnalysis | AnalysedResolution
+AnalysisRecord = TurnAnalysis | AnalysedResolution | Retagged
 ANALYSIS_RECORD: TypeAdapter[AnalysisRecord] = TypeAdapter(AnalysisRecord)
 
 
+class Work(Frozen):
+    """What a desk has done with a turn. The first turn also has whatever belongs to none."""
+
+    events: tuple[StandingEvent, ...]
+
+
 class Noted(NamedTuple):
-    """A turn with what analysis there is of it."""
+    """A turn with what analysis there is of it, and any work on it."""
 
     turn: TaggedTurn
-    analysis: tuple[AnalysisRecord, ...] = ()
+    analysis: tuple[AnalysisRecord | Work, ...] = ()
 
     @property
     def notes(self) -> Notes | None:
         return next((record for record in self.analysis if isinstance(record, Notes)), None)
+
+    def of_kind(self, kind: type[_Event]) -> list[_Event]:
+        """Of the work on it."""
+        events = (event for record in self.analysis if isinstance(record, Work) for event in record.events)
+        return [event for event in events if isinstance(event, kind)]

@@ -10,6 +10,9 @@ from .spans import Frozen
 MAX_TURN_CHARACTERS = 250_000
 MAX_SPEAKER_CHARACTERS = 200
 WORDS_A_SECOND = 3
+_CHARACTERS_A_SECOND = 17
+# A turn that lasts longer than so many times its words take ends in a pause.
+_SLOWEST = 2
 # No recording is this long, so such a time counts from 1970.
 CALENDAR_SECONDS = 1e9
 
@@ -28,6 +31,15 @@ class Speech(Frozen):
         """The time of the cue or word in which `text[offset]` falls."""
         before = bisect_right(self.times, offset, key=lambda mark: mark[0])
         return self.times[before - 1][1] if before else self.start
+
+    def spoken_at(self, offset: int) -> float | None:
+        """The same, but where only the whole turn has a time, an estimate from how far into it that is."""
+        if self.start is None or any(at for at, _ in self.times) or not offset:
+            return self.time_at(offset)
+        length = len(self.text) / _CHARACTERS_A_SECOND
+        if self.end is not None and self.end > self.start:
+            length = min(self.end - self.start, _SLOWEST * length)
+        return round(self.start + length * offset / len(self.text), 2)
 
 
 def schedule(turns: Sequence[Speech]) -> Iterator[float]:

@@ -7,17 +7,13 @@ from contextlib import aclosing
 
 from pydantic import ValidationError
 
-from ..schemas.errors import InputError, explain
+from ..schemas.errors import Conflict, InputError, explain
 from ..schemas.messages import Debate
 from ..schemas.resolutions import Resolution
 from ..schemas.side_stream import ANALYSIS_RECORD, AnalysisRecord, Attachment, DebatedResolution
 from .broker import topics
-from .broker.store import Store, readable
+from .broker.store import Store
 from .documents import limits
-
-
-class AnotherResolution(InputError):
-    """Links that viewers already hold name the first one's paragraphs, and a final event never changes."""
 
 
 def debated(debate: str, resolution: Resolution) -> DebatedResolution:
@@ -55,10 +51,11 @@ async def claim(store: Store, message: DebatedResolution) -> Attachment:
             offset=entry.offsets[topics.ANALYSIS],
         )
         await store.publish(topics.DEBATES, own, f"{message.debate}/resolution/{digest}")
-        attachment = await _attachment(store, entry)  # of two writers at once, the first wins
+        attachment = (await store.index(message.debate)).attachments.get(message.debate)  # of two, the first wins
     if attachment.digest != digest:
         name = f" ({attachment.name})" if attachment.name else ""
-        raise AnotherResolution(
+        # Links that viewers already hold name the first one's paragraphs, and a final event never changes.
+        raise Conflict(
             f"the debate {message.debate} already has a different resolution{name}: use another debate id for this one"
         )
     return attachment
@@ -67,15 +64,10 @@ async def claim(store: Store, message: DebatedResolution) -> Attachment:
 async def locate(store: Store, debate: str) -> tuple[Debate, Attachment | None]:
     """The debate's entry, reaching back to a resolution that came before it, and its attachment."""
     entry, _ = await store.locate(debate)
-    attachment = await _attachment(store, entry)
+    attachment = (await store.index(debate)).attachments.get(debate)
     if attachment and attachment.offset < entry.offsets[topics.ANALYSIS]:
         entry = entry.model_copy(update={"offsets": entry.offsets | {topics.ANALYSIS: attachment.offset}})
     return entry, attachment
-
-
-async def _attachment(store: Store, entry: Debate) -> Attachment | None:
-    found = [it async for batch in store.history(entry, topics.DEBATES) for it in readable(Attachment, batch)]
-    return found[0] if found else None
 
 
 def analysis_record(value: bytes | None) -> AnalysisRecord | None:

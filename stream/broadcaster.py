@@ -1,84 +1,136 @@
-"""Follows each watched debate in Kafka, once, for all its viewers."""
+"""Follows Kafka once, for every debate that is watched and all its viewers."""
 
 import asyncio
-from collections.abc import AsyncGenerator
-from contextlib import aclosing
+import time
+from collections import defaultdict
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from contextlib import aclosing, asynccontextmanager
 
 from aiokafka import ConsumerRecord
 
-from ..schemas.messages import OpenTurns, TaggedTurn
-from ..schemas.side_stream import Attachment
-from .attaching import analysis_record, locate
+from ..schemas.actions import Action
+from ..schemas.errors import BrokerError, NoSuchDebate
+from ..schemas.messages import Deletion
+from .activity import LOOKS_BACK, Activity
 from .broker import topics
-from .broker.store import Store, readable
-from .timeline import Cursor, Timeline
+from .broker.cluster import answered
+from .broker.index import entry_in
+from .broker.reader import Offsets
+from .broker.store import Store
+from .channel import Channel
+from .desk import NewDesk
+from .desk.records import record
+from .desk.swapping import swap_back
+from .metrics import Metrics
+from .timeline import Cursor
 
-
-class _Channel:
-    """History and live records come from one consumer, so there is no seam between them."""
-
-    def __init__(self, store: Store, debate: str) -> None:
-        self.timeline = Timeline()
-        self.viewers: set[asyncio.Event] = set()
-        self.task = asyncio.create_task(self._follow(store, debate))
-        self.task.add_done_callback(lambda _: self._wake())
-
-    async def _follow(self, store: Store, debate: str) -> None:
-        # Each interim record says all that there is to say, so those before now are of no use.
-        starts = await store.ends([store.home(topics.INTERIM, debate)])
-        entry, _ = await locate(store, debate)
-        starts |= {store.home(topic, debate): entry.offsets[topic] for topic in (topics.EVENTS, topics.ANALYSIS)}
-        starts[store.home(topics.DEBATES, debate)] = 0  # a resolution is announced before it is analysed
-        async with aclosing(store.follow(debate, starts)) as batches:
-            async for batch in batches:
-                for record in batch:
-                    self._add(record)
-                self._wake()
-
-    def _add(self, record: ConsumerRecord) -> None:
-        if record.topic == topics.ANALYSIS:
-            if analysis := analysis_record(record.value):
-                self.timeline.add_analysis(analysis)
-        elif record.topic == topics.DEBATES:
-            for attachment in readable(Attachment, [record]):
-                self.timeline.add_attachment(attachment)
-        elif record.topic == topics.EVENTS:
-            for turn in readable(TaggedTurn, [record]):
-                self.timeline.add_turn(turn)
-        elif record.key.endswith(topics.TAGS_KEY.encode()):
-            for turn in readable(TaggedTurn, [record]):
-                self.timeline.add_open_tags(turn)
-        else:
-            for turns in readable(OpenTurns, [record]):
-                self.timeline.add_open_turns(turns)
-
-    def _wake(self) -> None:
-        for viewer in self.viewers:
-            viewer.set()
+# In seconds. A page that is loaded again, or a script that sends actions, finds the debate still at hand.
+_LINGER = 5.0
+_SHOWN = (topics.EVENTS, topics.ANALYSIS, topics.ACTIONS, topics.INTERIM, topics.DEBATES)
 
 
 class Broadcaster:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._channels: dict[str, _Channel] = {}
+    def __init__(self, store: Store, new_desk: NewDesk) -> None:
+        self.store, self.new_desk = store, new_desk
+        self.activity = Activity(store)
+        self.metrics = Metrics(store, self.activity)
+        self._channels: dict[str, Channel] = {}
+        self.metrics.watched.set_function(lambda: len(self._channels))
 
-    async def events(self, debate: str) -> AsyncGenerator[str, None]:
-        """The debate so far, then live, as JSON. Each viewer reads at its own pace, and holds up no other."""
-        channel = self._channels.get(debate)
-        if channel is None or channel.task.done():
-            channel = self._channels[debate] = _Channel(self._store, debate)
-        cursor, changed = Cursor(), asyncio.Event()
-        channel.viewers.add(changed)
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        store = self.store
+        starts = await store.reader.ends(store.partitions(*_SHOWN, topics.DEAD_LETTERS))
+        starts |= await store.reader.since(store.partitions(topics.TURNS, topics.CAPTIONS), time.time() - LOOKS_BACK)
+        tasks = [asyncio.create_task(self._follow(starts)), asyncio.create_task(self.activity.watch(self._tell_health))]
         try:
-            while not channel.task.done():
-                changed.clear()
-                for event in cursor.advance(channel.timeline):
-                    yield event
-                await changed.wait()
-            channel.task.result()
+            yield
         finally:
-            channel.viewers.remove(changed)
-            if not channel.viewers:
-                channel.task.cancel()
-                if self._channels.get(debate) is channel:
-                    del self._channels[debate]
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _follow(self, starts: Offsets) -> None:
+        async with aclosing(self.store.reader.follow(starts)) as batches:
+            async for batch in batches:
+                news: dict[Channel, list[ConsumerRecord]] = defaultdict(list)
+                for stored in batch:
+                    self.activity.take(stored)
+                    self.metrics.take(stored)
+                    if stored.topic == topics.DEBATES and isinstance(entry := entry_in(stored), Deletion):
+                        self._delete(entry.debate)
+                    elif stored.topic in _SHOWN and (channel := self._channels.get(topics.debate_in(stored.key))):
+                        news[channel].append(stored)
+                for channel, records in news.items():
+                    channel.take(records)
+
+    def _delete(self, deleted: str) -> None:
+        self.store.deleted.add(deleted)
+        for debate, channel in self._channels.items():
+            if debate == deleted:
+                channel.fail(NoSuchDebate(f"the debate {debate} has been deleted"))
+            elif deleted in channel.quoted:
+                channel.fail(BrokerError("a debate that this one quotes has been deleted: connect again"))
+
+    def _tell_health(self) -> None:
+        for health in self.activity.health(self._channels):
+            if (channel := self._channels[health.debate]).timeline.set_standing(health):
+                channel.wake()
+
+    @asynccontextmanager
+    async def channel(self, debate: str) -> AsyncIterator[Channel]:
+        """Once it has its history. Raises what kept it from that."""
+        if (channel := self._channels.get(debate)) is None or channel.failure:
+            channel = self._channels[debate] = Channel(self.store, debate, self.new_desk(debate))
+        channel.users += 1
+        try:
+            await asyncio.shield(channel.opening)
+            if channel.failure:
+                raise channel.failure
+            yield channel
+        finally:
+            asyncio.get_running_loop().call_later(_LINGER, self._release, debate, channel)
+
+    def _release(self, debate: str, channel: Channel) -> None:
+        channel.users -= 1
+        if not channel.users and self._channels.get(debate) is channel:
+            channel.opening.cancel()
+            del self._channels[debate]
+
+    async def events(self, debate: str, cursor: Cursor[bytes]) -> AsyncGenerator[list[bytes], None]:
+        """The debate so far, then live, as websocket frames. Each viewer reads at its own pace."""
+        async with self.channel(debate) as channel, aclosing(_changes(channel)) as changes:
+            with self.metrics.viewers.track_inprogress():
+                async for _ in changes:
+                    if frames := cursor.advance(channel.timeline):
+                        yield frames
+
+    async def act(self, action: Action) -> Action:
+        """Returns it as it was stored, once it counts. Raises InputError if it does not."""
+        async with self.channel(action.debate) as channel:
+            if earlier := channel.desk.way_back(action):
+                await swap_back(self.store, action.debate, earlier, action.author)
+                await self._until(channel, lambda: channel.desk.replaced_by is not None)
+            elif not channel.desk.decided(action):
+                await record(self.store, action.debate, [action := channel.desk.checked(action)])
+                await self._until(channel, lambda: channel.desk.decided(action))
+        return action
+
+    async def _until(self, channel: Channel, done: Callable[[], bool]) -> None:
+        async with answered(self.store.url), aclosing(_changes(channel)) as changes:
+            async for _ in changes:
+                if done():
+                    return
+
+
+async def _changes(channel: Channel) -> AsyncGenerator[None, None]:
+    """Yields now, and whenever the channel has changed since."""
+    channel.waiting.add(changed := asyncio.Event())
+    try:
+        while not channel.failure:
+            changed.clear()
+            yield
+            await changed.wait()
+        raise channel.failure
+    finally:
+        channel.waiting.remove(changed)

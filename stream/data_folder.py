@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -34,6 +35,20 @@ def held(data: Path) -> Iterator[None]:
             yield
         finally:
             (data / "serve.json").unlink(missing_ok=True)
+
+
+@contextmanager
+def worker_folder(data: Path) -> Iterator[Path]:
+    """The first that no other `hustings worker` holds, so that a restarted one is the same member of its groups."""
+    data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    for number in count():
+        try:
+            lock = _lock(folder := data / "workers" / str(number)).acquire(timeout=0)
+        except Timeout:
+            continue
+        with lock:
+            yield folder
+        return
 
 
 def announce(data: Path, addresses: Addresses) -> None:

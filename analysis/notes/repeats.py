@@ -66,6 +66,6 @@ def _entries(turn: TaggedTurn) -> Iterator[_Entry]:
     for span in turn.arguments:
         text = turn.text[span.start : span.end]
         if len(telling := terms(text)) >= _LEAST_TERMS:
-            name, time = span_id(turn.debate, turn.turn, "argument", span), turn.time_at(span.start)
+            name, time = span_id(turn.debate, turn.turn, "argument", span), turn.spoken_at(span.start)
             said = Said(id=name, debate=turn.debate, turn=turn.turn, speaker=turn.speaker, time=time, text=text)
             yield _Entry(said, telling, negated(text))

@@ -43,7 +43,7 @@ class Sentences:
                 id=name,
                 start=start,
                 end=end,
-                time=turn.time_at(start),
+                time=turn.spoken_at(start),
                 worth=worth(text, start, end, found),
                 reasons=tuple(found),
                 context=self._context(name, text, start, end, entities),

@@ -45,9 +45,7 @@ async def measure_throughput(turns: Sequence[Speech], words: int, hardware: Sequ
             streamed = await _replayed(store, url, f"debate-{number}", debate)
             began = time.perf_counter()
             catch_up = 1000 * (await _watched(url, f"debate-{number}", len(debate)) - began)
-            children = [
-                child for child in psutil.Process().children() if {"worker", "kafka.Kafka"} & {*child.cmdline()}
-            ]
+            children = [child for child in psutil.Process().children() if {"agent", "kafka.Kafka"} & {*child.cmdline()}]
             peaks = {"tagger" in child.cmdline() or child.pid: peak_megabytes(child) for child in children}
             size = count_words(debate)
             rates = size / seconds, size / streamed, seconds / streamed

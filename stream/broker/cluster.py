@@ -2,28 +2,23 @@
 
 import asyncio
 import logging
-import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from aiokafka import TopicPartition
 from aiokafka.admin import AIOKafkaAdminClient, NewTopic
 from aiokafka.errors import KafkaError, TopicAlreadyExistsError, for_code
 
-from ...schemas.errors import BrokerError, InputError
+from ...schemas.errors import BrokerError
 from . import topics
+from .security import security_of
 
-# Long enough for a broker to restart.
-_PATIENCE = 60.0
+# Long enough for a broker to be away for a minute, and then to start.
+_PATIENCE = 120.0
+_CONNECT_PATIENCE = 10.0
 
 # aiokafka logs each failed attempt, which would otherwise reach the terminal ahead of our own message.
 logging.getLogger("aiokafka").addHandler(logging.NullHandler())
-
-
-def bootstrap_servers(url: str) -> list[str]:
-    servers = re.split("[,;]", url.removeprefix("kafka://").rstrip("/"))
-    if not all(re.fullmatch(r"([\w.-]+|\[[\da-fA-F:]+\]):\d{1,5}", server) for server in servers):
-        raise InputError(f"a broker is written kafka://HOST:PORT, not {url}")
-    return servers
 
 
 @asynccontextmanager
@@ -38,16 +33,28 @@ async def answered(url: str, patience: float = _PATIENCE) -> AsyncIterator[None]
         raise BrokerError(f"cannot use the Kafka broker at {url}: {error}") from error
 
 
-async def create_topics(servers: list[str]) -> None:
-    admin = AIOKafkaAdminClient(bootstrap_servers=servers)
+@asynccontextmanager
+async def administering(url: str) -> AsyncIterator[AIOKafkaAdminClient]:
+    admin = AIOKafkaAdminClient(**security_of(url).client_options())
     try:
-        await admin.start()
-        missing = topics.SETTINGS.keys() - await admin.list_topics()
-        if missing:
+        async with answered(url, _CONNECT_PATIENCE):
+            await admin.start()
+        yield admin
+    finally:
+        await admin.close()
+
+
+async def create_topics(url: str) -> None:
+    async with administering(url) as admin, answered(url, _CONNECT_PATIENCE):
+        if missing := topics.SETTINGS.keys() - await admin.list_topics():
             copies = min(3, len((await admin.describe_cluster())["brokers"]))
             new = [NewTopic(name, topics.PARTITIONS, copies, topic_configs=topics.SETTINGS[name]) for name in missing]
             for name, code, *_ in (await admin.create_topics(new)).topic_errors:
                 if code not in (0, TopicAlreadyExistsError.errno):
                     raise for_code(code)(f"creating {name}")
-    finally:
-        await admin.close()
+
+
+async def committed(admin: AIOKafkaAdminClient, role: str) -> dict[TopicPartition, int]:
+    """How far the workers of that kind have come."""
+    offsets = await admin.list_consumer_group_offsets(topics.group_of(role))
+    return {home: found.offset for home, found in offsets.items() if found.offset >= 0}

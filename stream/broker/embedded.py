@@ -53,6 +53,10 @@ def _settings(port: int, controller_port: int, data: Path) -> dict[str, object]:
         "broker.heartbeat.interval.ms": 500,
         "broker.session.timeout.ms": 4000,
         "log.cleaner.dedupe.buffer.size": 16 * 2**20,
+        # So that what is erased leaves the disk within a minute.
+        "log.cleaner.backoff.ms": 5000,
+        "log.retention.check.interval.ms": 10_000,
+        "log.segment.delete.delay.ms": 1000,
     }
 
 

@@ -5,6 +5,7 @@ import secrets
 TURNS = "hustings.turns"
 CAPTIONS = "hustings.captions"
 RESOLUTIONS = "hustings.resolutions"
+ACTIONS = "hustings.actions"
 EVENTS = "hustings.events"
 ANALYSIS = "hustings.analysis"
 INTERIM = "hustings.interim"
@@ -27,11 +28,22 @@ SETTINGS = {
     TURNS: _KEPT,
     CAPTIONS: _KEPT,
     RESOLUTIONS: _KEPT,
+    ACTIONS: _COMPACTED,
     EVENTS: _COMPACTED,
     ANALYSIS: _COMPACTED,
     INTERIM: _SHORT_LIVED,
     DEBATES: _COMPACTED,
     DEAD_LETTERS: _COMPACTED,
+}
+# What producers write to. Its key is the debate's id, so compaction cannot be used there.
+INPUTS = (TURNS, CAPTIONS, RESOLUTIONS)
+# What each worker that always runs has to get through.
+READ_BY = {
+    "assembler": (CAPTIONS,),
+    "tagger": (TURNS, ACTIONS),
+    "analysis": (EVENTS,),
+    "notes": (EVENTS,),
+    "linker": (RESOLUTIONS, ANALYSIS),
 }
 
 # In INTERIM, the key `DEBATE/tags` marks provisional tags; the open turns' text has the plain key.
@@ -41,3 +53,12 @@ TAGS_KEY = "/tags"
 def unique_key(debate: str, *parts: object) -> str:
     """Compaction keeps a key's last record, and a result's first is the one that counts: no key is used twice."""
     return "/".join([debate, *map(str, parts), secrets.token_hex(4)])
+
+
+def debate_in(key: bytes | None) -> str:
+    return (key or b"").partition(b"/")[0].decode(errors="replace")
+
+
+def group_of(role: str) -> str:
+    """The consumer group of one kind of worker."""
+    return f"hustings-{role}"

@@ -17,6 +17,8 @@ class Format:
     # Whether it shows the turns' notes, and whether one file can hold several debates.
     noted: bool = False
     several: bool = True
+    # Whether it holds a desk's work alone, of which a file that is only annotated has none.
+    worked: bool = False
 
     def write(self, turns: Iterable[Noted]) -> Iterator[bytes]:
         """The file in parts, each as soon as it is ready. A debate's turns are together, and in order."""
@@ -40,4 +42,7 @@ FORMATS = {
     "aif": Format("aif", ".json", "application/json", noted=True),
     "html": Format("report", ".html", "text/html", noted=True, several=False),
     "docbin": Format("docbin", ".spacy", "application/octet-stream", noted=True),
+    "queue": Format("queue", ".queue.csv", "text/csv", worked=True),
+    "claimreview": Format("claim_review", ".claimreview.json", "application/ld+json", worked=True),
+    "training": Format("training", ".training.jsonl", "application/x-ndjson", worked=True),
 }

@@ -9,7 +9,7 @@ from html import escape
 from ...schemas.printing import harmless, printable
 from ...schemas.side_stream import Noted
 from ..documents.page import digest
-from ..timeline import Timeline
+from ..timeline import Cursor, Timeline
 from ..web import STATIC
 
 _SHEET = re.compile(r'\s*<link rel="stylesheet" href="static/(\S+)">')
@@ -18,7 +18,7 @@ _START = 'import "main.js";'
 
 
 def write(turns: Iterable[Noted]) -> Iterator[bytes]:
-    timeline, plain, debate = Timeline(), [], ""
+    timeline, plain, debate = Timeline(str), [], ""
     for turn, analysis in turns:
         timeline.add_turn(turn)
         for record in analysis:
@@ -29,9 +29,9 @@ def write(turns: Iterable[Noted]) -> Iterator[bytes]:
     style = "".join((STATIC / name).read_text("utf-8") for name in _SHEET.findall(page))
     modules = json.dumps({"imports": {file.name: _module(file.read_text("utf-8")) for file in STATIC.glob("*.js")}})
     scripts = f"data: {digest(modules)} {digest(_START)}"
-    policy = f"default-src 'none'; img-src data:; style-src {digest(style)}; script-src {scripts}"
+    policy = f"default-src 'none'; img-src data:; media-src blob: http: https:; style-src {digest(style)}; script-src {scripts}"
     # In JSON, `<` stands only in strings, where its escape means the same and cannot end the element.
-    events = harmless(f"[{','.join(timeline.final)}]").replace("<", "\\u003c")
+    events = harmless(f"[{','.join(Cursor[str]().advance(timeline))}]").replace("<", "\\u003c")
     head = (
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n<style>{style}</style>\n'
         f'<script type="importmap">{modules}</script>\n<script type="module">{_START}</script>\n'

@@ -1,30 +1,19 @@
-"""A debate's turns and their analysis, read back from Kafka."""
+"""A debate's turns, their analysis and a desk's work on them, read back from Kafka."""
 
-from collections import defaultdict
+import asyncio
 
-from ...schemas.errors import InputError
-from ...schemas.messages import TaggedTurn
-from ...schemas.side_stream import AnalysedResolution, AnalysisRecord, Noted
-from ..attaching import analysis_so_far
-from ..broker import topics
-from ..broker.store import Store, readable
-
-
-class NoSuchDebate(InputError):
-    pass
+from ...schemas.errors import NoSuchDebate
+from ...schemas.side_stream import Noted
+from ..broker.store import Store
+from ..desk import NewDesk
+from ..desk.records import add_results, current
 
 
-async def stored(store: Store, debate: str) -> list[Noted]:
-    """In order of number. The first record of each kind counts, and a resolution goes with the first turn."""
-    entry, known = await store.locate(debate)
-    # Analysis first: whatever turn it names is then among those that are read.
-    analysis: dict[int | None, dict[str, AnalysisRecord]] = defaultdict(dict)
-    async for record in analysis_so_far(store, debate):
-        analysis[None if isinstance(record, AnalysedResolution) else record.turn].setdefault(record.kind, record)
-    turns: dict[int, TaggedTurn] = {}
-    async for batch in store.history(entry, topics.EVENTS):
-        for turn in readable(TaggedTurn, batch):
-            turns.setdefault(turn.turn, turn)
-    if not turns:
-        raise NoSuchDebate(f"the debate {debate} has no tagged turn yet" if known else f"there is no debate {debate}")
-    return [Noted(turns[at], (*analysis.pop(None, {}).values(), *analysis[at].values())) for at in sorted(turns)]
+async def stored(store: Store, debate: str, new_desk: NewDesk, original: bool = False) -> list[Noted]:
+    """In order of number. `original` is that debate as the model tagged it, whatever people have done since."""
+    debate, desk = (debate, new_desk(debate)) if original else await current(store, debate, new_desk)
+    await add_results(store, debate, desk)
+    if turns := await asyncio.to_thread(desk.exported, original):
+        return turns
+    _, known = await store.locate(debate)
+    raise NoSuchDebate(f"the debate {debate} has no tagged turn yet" if known else f"there is no debate {debate}")

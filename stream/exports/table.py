@@ -1,38 +1,40 @@
 """CSV for a spreadsheet: a row for each sentence, and after it a row for each of its spans."""
 
-import csv
-import io
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from ...schemas.desk_events import ActionEvent, ItemEvent
 from ...schemas.notes import RELATIONS, Reference, final_references
-from ...schemas.printing import printable
 from ...schemas.side_stream import Noted
 from ...schemas.spans import ARGUMENTS
+from .spreadsheet import ITEM_COLUMNS, Row, encoded, header, item_cells
 
 _COLUMNS = [
     *("debate", "turn", "time", "speaker", "type", "text", "confidence", "worth", "reasons", "entity"),
-    *("in", *RELATIONS, "repeats", "start", "end", "id"),
+    *("in", *RELATIONS, "repeats", "start", "end", "id", "corrected_by", *ITEM_COLUMNS),
 ]
-_Row = dict[str, str | float | None]
 
 
 def write(turns: Iterable[Noted]) -> Iterator[bytes]:
-    yield _encoded([dict(zip(_COLUMNS, _COLUMNS, strict=True))], "utf-8-sig")  # without the mark, Excel guesses
+    yield header(_COLUMNS)
     for _, group in groupby(turns, lambda each: each.turn.debate):
         debate = list(group)
         references = final_references(each.notes for each in debate if each.notes)
         for each in debate:
-            yield _encoded(_rows(each, references), "utf-8")
+            yield encoded(_COLUMNS, _rows(each, references))
 
 
-def _rows(each: Noted, references: dict[str, Reference]) -> list[_Row]:
+def _rows(each: Noted, references: dict[str, Reference]) -> list[Row]:
     turn, notes = each.turn, each.notes
-    rows: dict[str, _Row] = {}
+    rows: dict[str, Row] = {}
+    items = [item for item in each.of_kind(ItemEvent) if item.turn is not None]
+    correctors = ", ".join(dict.fromkeys(action.author for action in each.of_kind(ActionEvent) if action.corrects))
     for sentence in notes.sentences if notes else ():
         why = ", ".join(dict.fromkeys(reason.label for reason in sentence.reasons))
         place = {"start": sentence.start, "end": sentence.end}
         rows[sentence.id] = {"type": "sentence", "worth": sentence.worth, "reasons": why, **place}
+        for item in (it for it in items if sentence.start < (it.end or 0) and (it.start or 0) < sentence.end):
+            rows[sentence.id] |= item_cells(item)
     names = {span: name for name, span in turn.spans_by_id().items()}
     holders = dict(zip(turn.entities, turn.holders(), strict=True))
     for span, name in names.items():
@@ -47,19 +49,6 @@ def _rows(each: Noted, references: dict[str, Reference]) -> list[_Row]:
         rows[repeat.argument]["repeats"] = repeat.earlier.id
     for name, row in rows.items():
         start, end = int(row["start"] or 0), int(row["end"] or 0)
-        row |= {"debate": turn.debate, "turn": turn.turn, "time": turn.time_at(start), "speaker": turn.speaker}
-        row |= {"text": turn.text[start:end], "id": name}
+        row |= {"debate": turn.debate, "turn": turn.turn, "time": turn.spoken_at(start), "speaker": turn.speaker}
+        row |= {"text": turn.text[start:end], "id": name, "corrected_by": correctors}
     return sorted(rows.values(), key=lambda row: row["start"] or 0)
-
-
-def _encoded(rows: Iterable[_Row], encoding: str) -> bytes:
-    writer = csv.DictWriter(text := io.StringIO(), _COLUMNS)
-    writer.writerows(
-        {name: _as_text(cell) if isinstance(cell, str) else cell for name, cell in row.items()} for row in rows
-    )
-    return text.getvalue().encode(encoding)
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts with one of these as a formula."""
-    return ("'" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else "") + printable(cell)

@@ -3,22 +3,23 @@
 from collections.abc import Iterable
 
 from ...schemas.captions import Caption
-from ...schemas.errors import InputError
+from ...schemas.errors import Conflict
 from ...schemas.messages import Debate
 from ..broker import topics
-from ..broker.store import Store, readable
+from ..broker.reader import readable
+from ..broker.store import Store
 
 SOURCE = "captions"
 
 
-class UsedId(InputError):
-    """A debate whose turns come from elsewhere. Captions would be given the same turn numbers."""
-
-
-async def reserve(store: Store, debate: str) -> Debate:
-    entry = await store.register(debate, SOURCE)
+async def reserve(store: Store, debate: str, offsets: dict[str, int] | None = None) -> Debate:
+    """Refuses a debate in which new captions would be given the numbers of turns that it has."""
+    entry = await store.register(debate, SOURCE, offsets)
     if entry.source != SOURCE:
-        raise UsedId(f"the debate id {debate} already holds a transcript, and cannot take captions: choose another")
+        raise Conflict(f"the debate id {debate} already holds a transcript, and cannot take captions: choose another")
+    home = store.home(topics.CAPTIONS, debate)
+    if (await store.reader.beginnings([home]))[home] > entry.offsets[topics.CAPTIONS]:
+        raise Conflict(f"the raw captions of {debate} have been erased, so it cannot go on: choose another id")
     return entry
 
 

@@ -1,48 +1,51 @@
-"""The routes: health, schemas, debates and their files, the events' websocket, ingest and the viewer."""
+"""The routes: health, metrics, schemas, debates and their files, the events' websocket, ingest and the viewer."""
 
-import asyncio
 from collections.abc import Callable
-from contextlib import aclosing, suppress
 
+from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response
-from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
-from starlette.status import WS_1008_POLICY_VIOLATION, WS_1013_TRY_AGAIN_LATER
-from starlette.types import ASGIApp
-from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ...schemas.catalogue import MESSAGES, json_schema
 from ...schemas.errors import BrokerError
-from ...schemas.messages import DEBATE_ID_RULE, is_debate_id
 from ..broadcaster import Broadcaster
-from ..broker.store import Store
 from . import STATIC
-from .exporting import Completion, export_route
-from .guard import Guard
+from .exporting import export_route
+from .guard import Tokens
 from .ingest import ingest_routes
-from .listing import debates_route
 from .transcripts import transcript_route
 from .upload import upload_route
+from .viewers import viewers_route
+from .working import working_routes
 
-_PAGE_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:",
-    "Referrer-Policy": "no-referrer",
-}
+_POLICY = "default-src 'self'; img-src 'self' data:"
+# A recording may be anywhere. No other site may frame the buttons that write.
+_VIEWERS_POLICY = f"{_POLICY}; media-src 'self' blob: http: https:; frame-ancestors 'self'"
 
 
-def web_app(store: Store, status: Callable[[], dict[str, object]], token: str | None, complete: Completion) -> ASGIApp:
-    """`status` describes the service; its `ready` says whether turns can be tagged."""
-    broadcaster = Broadcaster(store)
+def web_app(broadcaster: Broadcaster, status: Callable[[], dict[str, object]], tokens: Tokens | None) -> Starlette:
+    """`status` describes the service; its `ready` says whether it can do its work."""
+    store = broadcaster.store
 
     async def page(request: Request) -> Response:
-        name = "overlay.html" if request.url.path == "/overlay" else "index.html"
-        return FileResponse(STATIC / name, headers=_PAGE_HEADERS)
+        name, policy = ("overlay.html", _POLICY) if request.url.path == "/overlay" else ("index.html", _VIEWERS_POLICY)
+        return FileResponse(
+            STATIC / name, headers={"Content-Security-Policy": policy, "Referrer-Policy": "no-referrer"}
+        )
 
     async def health(_: Request) -> Response:
         now = status()
         return JSONResponse(now, 200 if now["ready"] else 503)
+
+    async def metrics(_: Request) -> Response:
+        return Response(await broadcaster.metrics.exposition(), media_type=CONTENT_TYPE_LATEST)
+
+    async def access(request: Request) -> Response:
+        rights = {"write": request.scope["may_write"], "read_token": tokens and tokens.read}
+        return JSONResponse(rights, headers={"Cache-Control": "no-store"})
 
     async def schema(request: Request) -> Response:
         if (name := request.path_params.get("name")) is None:
@@ -51,18 +54,14 @@ def web_app(store: Store, status: Callable[[], dict[str, object]], token: str | 
             return PlainTextResponse(f"there are schemas for {', '.join(MESSAGES)}", 404)
         return JSONResponse(json_schema(name))
 
-    async def events(socket: WebSocket) -> None:
-        await socket.accept()
-        if not is_debate_id(socket.path_params["debate"]):
-            await socket.close(WS_1008_POLICY_VIOLATION, DEBATE_ID_RULE)
-            return
-        sending = asyncio.create_task(_send_events(socket, broadcaster))
-        try:
-            # Only reading shows that a viewer of a quiet debate has left.
-            while (await socket.receive())["type"] != "websocket.disconnect":
-                pass
-        finally:
-            sending.cancel()
+    async def debates(_: Request) -> Response:
+        live = broadcaster.activity.live
+        return JSONResponse(
+            [
+                {"debate": it.debate, "created": it.created, "live": not it.replaces and live(it.debate, it.created)}
+                for it in await store.debates()
+            ]
+        )
 
     async def broker_failed(_: Request, error: Exception) -> Response:
         return PlainTextResponse(str(error), 503)
@@ -70,25 +69,18 @@ def web_app(store: Store, status: Callable[[], dict[str, object]], token: str | 
     routes = [
         Route("/", page),
         Route("/health", health),
+        Route("/metrics", metrics),
+        Route("/access", access),
         Route("/overlay", page),
         Route("/schemas", schema),
         Route("/schemas/{name}", schema),
-        debates_route(store),
-        export_route(store, complete),
+        Route("/debates", debates),
+        export_route(store, broadcaster.new_desk),
+        *working_routes(broadcaster),
         transcript_route(store),
-        WebSocketRoute("/ws/{debate}", events),
+        viewers_route(broadcaster),
         *ingest_routes(store),
         upload_route(store),
         Mount("/static", StaticFiles(directory=STATIC)),
     ]
-    return Guard(Starlette(routes=routes, exception_handlers={BrokerError: broker_failed}), token)
-
-
-async def _send_events(socket: WebSocket, broadcaster: Broadcaster) -> None:
-    with suppress(WebSocketDisconnect):
-        try:
-            async with aclosing(broadcaster.events(socket.path_params["debate"])) as events:
-                async for event in events:
-                    await socket.send_text(event)
-        except BrokerError:
-            await socket.close(WS_1013_TRY_AGAIN_LATER, "the broker cannot be reached")
+    return Starlette(routes=routes, exception_handlers={BrokerError: broker_failed})

@@ -1,7 +1,6 @@
 """The route that gives a debate as a file."""
 
 import asyncio
-from collections.abc import Callable, Iterable
 from urllib.parse import quote
 
 from starlette.requests import Request
@@ -9,17 +8,14 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from ...schemas.errors import InputError
-from ...schemas.side_stream import Noted
 from ..broker.store import Store
+from ..desk import NewDesk
 from ..exports import FORMATS
 from ..exports.stored import stored
 from .requests import debate_of, refusing
 
-# Works out the notes that any of a debate's turns lack.
-Completion = Callable[[Iterable[Noted]], Iterable[Noted]]
 
-
-def export_route(store: Store, complete: Completion) -> Route:
+def export_route(store: Store, new_desk: NewDesk) -> Route:
     writing = asyncio.Lock()  # one file at a time leaves the tagger a core
 
     async def export(request: Request) -> Response:
@@ -27,8 +23,8 @@ def export_route(store: Store, complete: Completion) -> Route:
         if chosen is None:
             raise InputError(f"the format is one of {', '.join(FORMATS)}")
         async with writing:
-            turns = await stored(store, debate)
-            body = await asyncio.to_thread(lambda: b"".join(chosen.write(complete(turns))))
+            turns = await stored(store, debate, new_desk, "original" in request.query_params)
+            body = await asyncio.to_thread(lambda: b"".join(chosen.write(turns)))
         name = f"attachment; filename*=UTF-8''{quote(debate + chosen.suffix)}"
         headers = {"Content-Disposition": name, "X-Content-Type-Options": "nosniff"}
         return Response(body, headers=headers, media_type=chosen.media_type)

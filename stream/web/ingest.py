@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from itertools import count
 from urllib.parse import parse_qsl
 
-from cachetools import LRUCache
+from cachetools import TTLCache
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
@@ -14,7 +14,7 @@ from starlette.status import WS_1008_POLICY_VIOLATION, WS_1013_TRY_AGAIN_LATER
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ...schemas.captions import Caption
-from ...schemas.errors import BrokerError, InputError
+from ...schemas.errors import BrokerError, Conflict, InputError, NoSuchDebate
 from ..broker.store import Store
 from ..live import topic, youtube, zoom
 from ..live.protocols import MAX_MESSAGE_BYTES, decoded, explained, parse, unsent
@@ -26,10 +26,10 @@ _Protocol = Callable[[str, str, int | None], Caption]
 
 
 def ingest_routes(store: Store) -> list[BaseRoute]:
-    reserved: LRUCache[str, bool] = LRUCache(4_096)
+    reserved: TTLCache[str, bool] = TTLCache(4_096, 60)
 
     async def keep(debate: str, captions: list[Caption]) -> None:
-        if captions and not reserved.get(debate):
+        if captions and (debate not in reserved or debate in store.deleted):
             await topic.reserve(store, debate)
             reserved[debate] = True
         await topic.publish(store, captions)
@@ -68,7 +68,7 @@ def ingest_routes(store: Store) -> list[BaseRoute]:
                 await keep(debate, unsent(captions, before))
             except (InputError, BrokerError) as error:
                 await _answer(socket, {"type": "error", "message": number, "reason": str(error)})
-                if isinstance(error, BrokerError | topic.UsedId):
+                if isinstance(error, BrokerError | Conflict | NoSuchDebate):
                     with suppress(WebSocketDisconnect, RuntimeError):
                         broker = isinstance(error, BrokerError)
                         await socket.close(WS_1013_TRY_AGAIN_LATER if broker else WS_1008_POLICY_VIOLATION)

@@ -7,11 +7,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import PlainTextResponse, Response
 
-from ...schemas.errors import InputError
+from ...schemas.errors import Conflict, InputError, NoSuchDebate
 from ...schemas.messages import DEBATE_ID_RULE, is_debate_id
-from ..attaching import AnotherResolution
-from ..exports.stored import NoSuchDebate
-from ..live.topic import UsedId
 
 Handler = Callable[[Request], Awaitable[Response]]
 
@@ -24,7 +21,7 @@ def refusing(handler: Handler) -> Handler:
         try:
             return await handler(request)
         except InputError as error:
-            taken = isinstance(error, UsedId | AnotherResolution)
+            taken = isinstance(error, Conflict)
             return PlainTextResponse(str(error), 409 if taken else 404 if isinstance(error, NoSuchDebate) else 400)
 
     return handle

@@ -9,6 +9,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from ...schemas.errors import ServerError
+from .frames import FramesProtocol
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -41,9 +42,10 @@ class _Server(uvicorn.Server):
 async def serving(app: ASGIApp, listener: socket.socket) -> AsyncIterator[None]:
     config = uvicorn.Config(
         app,
-        ws="websockets-sansio",
+        ws=FramesProtocol,
         ws_max_size=2**20,
         ws_per_message_deflate=False,  # events are small, and each viewer's would be compressed apart
+        backlog=4096,  # after a restart, every viewer comes back at once
         lifespan="off",
         log_level="critical",
         access_log=False,  # a URL can hold the token

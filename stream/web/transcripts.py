@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from ...schemas.errors import BrokerError, InputError
+from ...schemas.errors import BrokerError, InputError, NoSuchDebate
 from ...schemas.speech import Speech
 from ..broker.store import Store
 from ..readers.decoding import decode
@@ -33,7 +33,7 @@ def transcript_route(store: Store) -> Route:
         speed = _speed(request.query_params.get("speed", "1"))
         name, data = await file_of(request, MAX_UPLOAD_BYTES, "transcript")
         async with reading:
-            transcript = await asyncio.to_thread(_read, name, data)
+            transcript = await asyncio.to_thread(one_transcript, name, data)
             if speed and sum(not task.done() for task in replays.values()) >= _MOST_REPLAYS:
                 raise HTTPException(429, f"{_MOST_REPLAYS} uploads are replaying already: wait, or send it at once")
             debate = await _reserved(store, transcript)
@@ -53,10 +53,10 @@ def _speed(text: str) -> float:
     raise InputError("the speed is a number: 1 is as spoken, and 0 is at once")
 
 
-def _read(name: str, data: bytes) -> Transcript:
+def one_transcript(name: str, data: bytes) -> Transcript:
     first, *others = read([decode(name, data)])
     if others:
-        raise InputError(f"{name} holds {1 + len(others)} debates: send it with `hustings replay`")
+        raise InputError(f"{name} holds {1 + len(others)} debates, and one is wanted; `hustings replay` takes several")
     return first
 
 
@@ -64,8 +64,9 @@ async def _reserved(store: Store, transcript: Transcript) -> str:
     """The file's name, or if another transcript has that, the same with part of this one's fingerprint."""
     source = fingerprint(transcript.turns)
     for debate in (transcript.debate, f"{transcript.debate}-{source[:8]}"):
-        if (await store.register(debate, source)).source == source:
-            return debate
+        with suppress(NoSuchDebate):
+            if (await store.register(debate, source)).source == source:
+                return debate
     raise InputError(f"the debate id {transcript.debate} is in use: rename the file")
 
 

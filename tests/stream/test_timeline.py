@@ -24,7 +24,7 @@ def news(cursor, timeline):
 
 
 def test_the_first_record_wins_and_its_analysis_follows_it():
-    timeline, first = Timeline(), tagged(entities=[OHIO])
+    timeline, first = Timeline(str), tagged(entities=[OHIO])
     timeline.add_analysis(analyse(first))
     assert timeline.final == []
     timeline.add_turn(first)
@@ -34,7 +34,7 @@ def test_the_first_record_wins_and_its_analysis_follows_it():
 
 
 def test_a_viewer_gets_only_what_changed_and_a_correction_withdraws_its_tags():
-    timeline, cursor = Timeline(), Cursor()
+    timeline, cursor = Timeline(str), Cursor()
     timeline.add_open_turns(spoken("Ohio"))
     timeline.add_open_tags(tagged("Ohio", entities=[OHIO]))
     assert news(cursor, timeline) == [("d/0", False), ("d/0/entity/0", False)]
@@ -47,7 +47,7 @@ def test_a_viewer_gets_only_what_changed_and_a_correction_withdraws_its_tags():
 
 
 def test_nothing_provisional_follows_a_final_turn():
-    timeline, cursor = Timeline(), Cursor()
+    timeline, cursor = Timeline(str), Cursor()
     timeline.add_open_turns(spoken("Ohio"))
     cursor.advance(timeline)
     timeline.add_turn(tagged())
@@ -67,7 +67,7 @@ def test_the_side_streams_events_come_once_and_after_what_they_are_about():
     )
     statements = [claim | {"text": "Ohio won", "tags": [], "links": []}]
     turn = {"debate": "d", "turn": 0, "speaker": "", "statements": statements}
-    timeline = Timeline()
+    timeline = Timeline(str)
     for _ in range(2):
         for record in (resolution, TurnPolicy(**turn), TurnLinks(**turn)):
             timeline.add_analysis(record)

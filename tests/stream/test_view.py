@@ -85,7 +85,7 @@ def test_unknown_types_and_fields_are_ignored():
 
 @given(st.lists(st.tuples(st.integers(0, 2), st.integers(2, len(TEXT)), st.integers(0, 30), st.booleans())))
 def test_the_view_ends_up_as_the_timeline_stands(steps):
-    timeline, cursor, view = Timeline(), Cursor(), View()
+    timeline, cursor, view = Timeline(str), Cursor(), View()
     for number, length, start, final in steps:
         turn = record(number, TEXT[:length], [(start % (length - 1), length, "claim")], ())
         if final:

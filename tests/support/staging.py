@@ -29,7 +29,7 @@ def publish(serve, *records):
     async def answered(store, home, offset):
         """The real tagger answers an open turn, unless it is too late. The test's own tags must come after that."""
         for _ in range(100):
-            if (await store.ends([home]))[home] > offset + 1:
+            if (await store.reader.ends([home]))[home] > offset + 1:
                 return
             await asyncio.sleep(0.05)
 
