@@ -31,9 +31,14 @@ _TABLES = {
     "commands": ("Commands, start-up included", "", "input", "seconds", "MB"),
     "kafka": (
         "A replay through Kafka to a viewer, in words a second",
-        *("words", "annotate", "replay", "share", "late viewer ms", "tagger MB", "all children MB"),
+        *("words", "annotate", "replay", "share", "late viewer ms", "next ms", "tagger MB", "all MB"),
     ),
     "live": ("Live captions", "", "until the viewer has", "captions", "p50 ms", "p95 ms"),
+    "desk": ("An action, until another viewer has it", "", "actions", "p50 ms", "p95 ms"),
+    "debates": ("Live debates: the end of a turn, until its final tags", "debates", "turns", "p50 ms", "p95 ms"),
+    "viewers": ("One debate: a caption, until each viewer has it", "viewers", "deliveries", "p50 ms", "p95 ms"),
+    "archive": ("Memory as debates are replayed", "debates", "serve MB", "workers MB", "broker MB", "disk MB"),
+    "start_up": ("Starting serve", "debates", "seconds"),
 }
 _DEBATE_WORDS = 16_200  # 90 minutes, at three a second
 
@@ -49,8 +54,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--words", type=positive, default=3000, metavar="N", help="speed: about how many to tag, at most (3000)")
     add("--engine", choices=list(SHIPPED), help="speed: only this engine and its peers")
     add("--llama-server", default="llama-server", metavar="FILE", help="speed: the program, if it is not on the path")
-    add("--debate-words", type=positive, default=_DEBATE_WORDS, metavar="N", help="commands, kafka: the larger size")
-    add("--seconds", type=positive, default=30, metavar="N", help="live: how long to time a scene (30)")
+    add("--debate-words", type=positive, default=_DEBATE_WORDS, metavar="N", help="a long debate's (%(default)s)")
+    add("--seconds", type=positive, default=30, metavar="N", help="how long to time a live scene (30)")
+    add("--debates", type=positive, action="append", metavar="N", help="debates: how many at once (20, and 100)")
+    add("--viewers", type=positive, action="append", metavar="N", help="viewers: how many (1000, and 5000)")
+    add("--replays", type=positive, default=200, metavar="N", help="archive: how many debates (200)")
     add("--format", choices=["table", "json"], default="table", help="default: table")
     add_hardware_options(parser)
 
@@ -130,11 +138,47 @@ def _live(options: argparse.Namespace, turns: Sequence[Speech]) -> Tables:
     return {"live": asyncio.run(measure_latency(turns, options.seconds, hardware_arguments(options)))}
 
 
+def _desk(options: argparse.Namespace, turns: Sequence[Speech]) -> Tables:
+    from .benchmarks.desk import measure_desk
+
+    say("Correcting and flagging a long debate, while its captions go on")
+    measuring = measure_desk(turns, options.debate_words, options.seconds, hardware_arguments(options))
+    return {"desk": asyncio.run(measuring)}
+
+
+def _debates(options: argparse.Namespace, turns: Sequence[Speech]) -> Tables:
+    from .benchmarks.debates import measure_debates
+
+    say("Captioning many debates at once")
+    counts, hardware = options.debates or [20, 100], hardware_arguments(options)
+    return {"debates": [asyncio.run(measure_debates(turns, count, options.seconds, hardware)) for count in counts]}
+
+
+def _viewers(options: argparse.Namespace, turns: Sequence[Speech]) -> Tables:
+    from .benchmarks.viewers import measure_viewers
+
+    say("Sending one debate to many viewers")
+    counts, hardware = options.viewers or [1000, 5000], hardware_arguments(options)
+    return {"viewers": [asyncio.run(measure_viewers(turns, count, options.seconds, hardware)) for count in counts]}
+
+
+def _archive(options: argparse.Namespace, turns: Sequence[Speech]) -> Tables:
+    from .benchmarks.archive import measure_archive
+
+    say(f"Replaying {options.replays} debates")
+    measuring = measure_archive(turns, options.replays, options.debate_words // 10, hardware_arguments(options))
+    return dict(zip(("archive", "start_up"), asyncio.run(measuring), strict=True))
+
+
 _PARTS: dict[str, Callable[[argparse.Namespace, Sequence[Speech]], Tables]] = {
     "speed": _speed,
     "commands": _commands,
     "kafka": _kafka,
     "live": _live,
+    "desk": _desk,
+    "debates": _debates,
+    "viewers": _viewers,
+    "archive": _archive,
 }
 
 

@@ -44,7 +44,7 @@ def read_debate_file(path: Path) -> DebateFile:
         checks, resolutions = ([_beside(path, name) for name in _texts(given, key)] for key in ("checks", "resolution"))
         if len(resolutions) > 1:
             raise InputError("a debate has one resolution")
-        fields = {name: given[name] for name in ("title", "publisher") if name in given}
+        fields: dict[str, object] = {name: given[name] for name in ("title", "publisher") if name in given}
         fields |= {
             "roster": _roster(given),
             "watchlist": _texts(given, "watchlist"),
@@ -99,6 +99,8 @@ def _beside(path: Path, name: str) -> Path:
 def _roster(given: dict[str, Any]) -> list[Person]:
     entries, people = given.get("roster", []), list[Person]()
     if isinstance(entries, dict):  # each name with its aliases
+        if strays := [name for name in entries if name.lower() in _KEYS]:
+            raise InputError(f"the roster has no setting {strays[0]!r}; move it above the first [heading]")
         entries = [entries] if "name" in entries else [{"name": name, "aliases": it} for name, it in entries.items()]
     for entry in entries if isinstance(entries, list) else [entries]:
         table = _table(

@@ -23,7 +23,7 @@ def _clock(seconds: float | None) -> str:
 
 
 def _place(turn: ShownTurn) -> str:
-    return f"#{turn.event.turn} {_clock(turn.event.start)}".rstrip()
+    return f"#{turn.event.turn} {_clock(turn.event.start)}".rstrip() + ", corrected" * turn.corrected
 
 
 def plain_line(turn: ShownTurn) -> str:

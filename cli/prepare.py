@@ -82,6 +82,5 @@ async def load(store: Store, debate: str, given: "DebateFile", author: str) -> N
         await record(store, debate, [Prepare(debate=debate, author=author, brief=brief)])
     if brief.recording and brief.recording.file and not Path(brief.recording.file).exists():  # noqa: ASYNC240
         say(f"There is no {brief.recording.file} yet. It will play once it is there.")
-    put(
-        f"{debate}: {len(brief.roster)} on the roster, {len(brief.watchlist)} on the watchlist, {len(brief.checks)} earlier checks"
-    )
+    counts = f"{len(brief.roster)} on the roster, {len(brief.watchlist)} on the watchlist"
+    put(f"{debate}: {counts}, {len(brief.checks)} earlier checks")

@@ -37,8 +37,9 @@ class _Screen:
             self._lost = True
             self.view.restart()
             say("Lost the server; reconnecting.")
-        elif turn := self.view.take(news):
-            self._print(turn)
+        else:
+            for turn in self.view.take(news):
+                self._print(turn)
         if self._frame is None and self._console.is_interactive:
             self._frame = asyncio.get_running_loop().call_later(_FRAME_SECONDS, self._redraw)
 

@@ -31,7 +31,7 @@ def run(options: argparse.Namespace) -> None:
     debate = query.get("debate") if options.debate is None else options.debate
     if debate is not None:
         checked_debate(debate)
-    find = finder(options, url, query.get("token") or os.environ.get("HUSTINGS_TOKEN"))
+    find = finder(options, url, query.get("token") or os.getenv("HUSTINGS_READ_TOKEN") or os.getenv("HUSTINGS_TOKEN"))
     # Raising restores the cursor after `kill`, and also ends a wait for a serve that is starting.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *details: signal.default_int_handler(*details))

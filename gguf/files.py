@@ -22,14 +22,17 @@ def quantization(model: Shipped | Published) -> str:
     return fastest_four_bits() if model.quantization == "Q4" else model.quantization
 
 
-def model_file(shipped: Shipped | Published, cache: Path, report: Callable[[str], None] = lambda _: None) -> Path:
+def cached_path(shipped: Shipped | Published, cache: Path) -> Path:
     """The file's name holds a checksum of all that goes into it, so new weights never meet an old file."""
     shipped = replace(shipped, quantization=quantization(shipped))
     checksum = zlib.crc32(f"{_LAYOUT} {shipped}".encode())
     for weights in sorted(shipped.weights.iterdir()) if isinstance(shipped, Shipped) else ():
         checksum = zlib.crc32(weights.read_bytes(), checksum)
-    path = cache / "models" / f"{shipped.name}-{checksum:08x}-{shipped.quantization}.gguf"
-    if not path.exists():
+    return cache / "models" / f"{shipped.name}-{checksum:08x}-{shipped.quantization}.gguf"
+
+
+def model_file(shipped: Shipped | Published, cache: Path, report: Callable[[str], None] = lambda _: None) -> Path:
+    if not (path := cached_path(shipped, cache)).exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(path.with_suffix(".lock")):
             if not path.exists():

@@ -45,17 +45,23 @@ def placed(path: Path, hardware: Hardware, start: Callable[[Model], Started]) ->
 
 @cache
 def _tell_of_unused_gpu(report: Callable[[str], None]) -> None:
-    """Once: what to do about an NVIDIA GPU that llama.cpp cannot see, unless the user has hidden it."""
+    """Once."""
+    if advice := unused_gpu():
+        report(advice)
+
+
+def unused_gpu() -> str | None:
+    """What to do about an NVIDIA GPU that llama.cpp cannot see, unless the user has hidden it."""
     tool, listed = shutil.which("nvidia-smi"), ""
     if tool and os.environ.get("CUDA_VISIBLE_DEVICES") not in ("", "-1"):
         with suppress(OSError, subprocess.SubprocessError):
             query = [tool, "--query-gpu=name", "--format=csv,noheader"]
             listed = subprocess.run(query, capture_output=True, text=True, timeout=5, check=True).stdout.strip()
     if not listed:
-        return
+        return None
     fix = (
         "CUDA did not start. Check that the driver is as new as the toolkit, and CUDA_VISIBLE_DEVICES"
         if built_for_cuda()
         else "llama.cpp was built without CUDA. Install the CUDA toolkit and run `make install` again"
     )
-    report(f"The {listed.splitlines()[0]} is unused: {fix} (--gpu-layers 0 keeps to the CPU)")
+    return f"The {listed.splitlines()[0]} is unused: {fix} (--gpu-layers 0 keeps to the CPU)"

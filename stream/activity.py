@@ -38,7 +38,8 @@ class Activity:
         self.reachable = True
         self._store = store
         # When each debate was last heard, and when in captions.
-        self._heard, self._captioned = (TTLCache[str, float](_MOST_DEBATES, LOOKS_BACK) for _ in range(2))
+        self._heard: TTLCache[str, float] = TTLCache(_MOST_DEBATES, LOOKS_BACK)
+        self._captioned: TTLCache[str, float] = TTLCache(_MOST_DEBATES, LOOKS_BACK)
         # The inputs that their worker has not committed. The oldest are what counts.
         self._waiting: dict[TopicPartition, deque[_Waiting]] = defaultdict(deque)
         self._oldest: dict[str, float] = {}

@@ -25,8 +25,12 @@ from .metrics import Metrics
 from .timeline import Cursor
 
 # In seconds. A page that is loaded again, or a script that sends actions, finds the debate still at hand.
-_LINGER = 5.0
+LINGER = 5.0
 _SHOWN = (topics.EVENTS, topics.ANALYSIS, topics.ACTIONS, topics.INTERIM, topics.DEBATES)
+
+
+class Outdated(BrokerError):
+    """Some of what a viewer has been sent must not be shown any longer."""
 
 
 class Broadcaster:
@@ -70,7 +74,7 @@ class Broadcaster:
             if debate == deleted:
                 channel.fail(NoSuchDebate(f"the debate {debate} has been deleted"))
             elif deleted in channel.quoted:
-                channel.fail(BrokerError("a debate that this one quotes has been deleted: connect again"))
+                channel.fail(Outdated("a debate that this one quotes has been deleted: connect again"))
 
     def _tell_health(self) -> None:
         for health in self.activity.health(self._channels):
@@ -89,7 +93,7 @@ class Broadcaster:
                 raise channel.failure
             yield channel
         finally:
-            asyncio.get_running_loop().call_later(_LINGER, self._release, debate, channel)
+            asyncio.get_running_loop().call_later(LINGER, self._release, debate, channel)
 
     def _release(self, debate: str, channel: Channel) -> None:
         channel.users -= 1

@@ -17,7 +17,8 @@ async def dead_letters(store: Store) -> dict[str, DeadLetter]:
     async for batch in store.reader.scan(dict.fromkeys(store.partitions(topics.DEAD_LETTERS), 0)):
         for record in batch:
             letters.pop(place := (record.key or b"").decode(errors="replace"), None)
-            letters |= {place: letter for letter in readable(DeadLetter, [record])}
+            for letter in readable(DeadLetter, [record]):
+                letters[place] = letter
     return dict(sorted(letters.items(), key=lambda it: (it[1].topic, it[1].partition, it[1].offset)))
 
 

@@ -54,8 +54,10 @@ def _queued(edition: Edition, action: Queued) -> dict[str, object]:
     if action.item:
         known = edition.log.items.get(action.item)
         # A suggestion has no actions yet, but its id begins with its turn.
-        first = known[0].place and known[0].place.turn if known else action.item.partition("-")[0]
-        number = int(first) if str(first).isdecimal() and first is not None else None
+        first = action.item.partition("-")[0]
+        number = int(first) if first.isdecimal() else None
+        if known:
+            number = known[0].place.turn if known[0].place else None
         among = edition.items(number) if number is None or number in edition.turns else []
         if (item := next((it for it in among if it.item == action.item), None)) is None:
             raise Conflict("that item is no longer in the queue: flag its sentence again")

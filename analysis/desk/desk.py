@@ -90,4 +90,4 @@ class Desk:
     def moved_to(self, debate: str, turns: Sequence[Speech]) -> tuple[list[Speech], list[Action]]:
         """The official turns with the captions' times, and the actions that bring the work to them."""
         official = Official(self._edition, turns)
-        return official.timed(), list(official.actions(debate))
+        return official.timed(), list(official.moved(debate))

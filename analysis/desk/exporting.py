@@ -42,8 +42,8 @@ def as_corrected(edition: Edition) -> list[Noted]:
             repeats.append(_repeats(edition.notes(number), turn, kept))
         extra += len(parts) - 1
     loose = [it for number in [None, *edition.turns] for it in edition.items(number) if it.turn is None]
-    whole = Work(events=(edition.desk_event(), *done[None], *loose))
-    noted = with_notes(_with_first(turns, *edition.analysis[None].values(), whole))
+    desk = edition.desk_event().model_copy(update={"names": {}})  # these turns have their names already
+    noted = with_notes(_with_first(turns, *edition.analysis[None].values(), Work(events=(desk, *done[None], *loose))))
     return [_with_repeats(each, more) for each, more in zip(noted, repeats, strict=True)]
 
 

@@ -46,7 +46,7 @@ class Official:
             for turn, own in zip(self._turns, times, strict=True)
         ]
 
-    def actions(self, debate: str) -> Iterator[Action]:
+    def moved(self, debate: str) -> Iterator[Action]:
         """What cannot be placed becomes an item of the queue that has no place, so that nothing is lost."""
         log, places = self._edition.log, dict[str | None, Place | None]()
         for action in log.accepted.values():

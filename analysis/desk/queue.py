@@ -38,7 +38,7 @@ class Reading:
 
     def stretch_of(self, actions: Sequence[Queued]) -> Stretch | None:
         stretch = actions[0].place and placed(actions[0].place, self.revision.turn.text)
-        return stretch and self.whole(stretch)
+        return self.whole(stretch) if stretch else None
 
     def new_id(self, stretch: Stretch) -> str:
         """The same for two people who flag one sentence at once."""

@@ -7,18 +7,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
 
-import httpx
-import numpy as np
 from websockets.asyncio.client import ClientConnection
 
 from ...schemas.errors import ServerError
 from ...schemas.events import EVENT, TurnEvent
 from ...schemas.speech import WORDS_A_SECOND, Speech
-from .serving import credentials, served, viewer
+from .serving import Served, served
+from .turns import plain_words
+from .waits import percentiles
 
 _LONG_TURN_SECONDS = 300
-# Without the marks that the assembler reads as a speaker or a stage direction, so that each caption stays one word.
-_PLAIN_WORD = re.compile(r"\w[\w'’-]*[,.?!]?")
 
 
 @dataclass(frozen=True)
@@ -32,24 +30,21 @@ class Latency:
 
 async def measure_latency(turns: Sequence[Speech], seconds: int, hardware: Sequence[str]) -> list[Latency]:
     """A caption is one word, posted over HTTP at speaking pace."""
-    spoken = [(turn.speaker, word) for turn in turns for word in _PLAIN_WORD.findall(turn.text)]
+    spoken = [(turn.speaker, word) for turn in turns for word in plain_words(turn)]
     timed, lead = seconds * WORDS_A_SECOND, _LONG_TURN_SECONDS * WORDS_A_SECOND
     monologue = [("SPEAKER", word) for _, word in islice(cycle(spoken), lead + timed)]
-    async with served(hardware) as (_, url):
+    async with served(hardware) as serve:
         return [
-            *await _scene("a debate", url, "debate", list(islice(cycle(spoken), timed)), 0),
-            *await _scene("five minutes into one turn", url, "monologue", monologue, lead),
+            *await _scene("a debate", serve, "debate", list(islice(cycle(spoken), timed)), 0),
+            *await _scene("five minutes into one turn", serve, "monologue", monologue, lead),
         ]
 
 
-async def _scene(scene: str, url: str, debate: str, words: list[tuple[str, str]], lead: int) -> list[Latency]:
+async def _scene(scene: str, serve: Served, debate: str, words: list[tuple[str, str]], lead: int) -> list[Latency]:
     """The first `lead` words are sent quickly, and not timed."""
     seen: list[tuple[float, TurnEvent]] = []
     sent: list[float] = []
-    async with (
-        viewer(url, debate) as socket,
-        httpx.AsyncClient(base_url=url, headers=credentials(), trust_env=False) as client,
-    ):
+    async with serve.socket(f"ws/{debate}") as socket:
         reading = asyncio.create_task(_read_turns(socket, seen, len(words)))
         due = time.perf_counter()
         for index, (speaker, word) in enumerate(words):
@@ -57,7 +52,7 @@ async def _scene(scene: str, url: str, debate: str, words: list[tuple[str, str]]
             await asyncio.sleep(due - time.perf_counter())
             sent.append(time.perf_counter())
             caption = {"speaker": speaker, "text": word, "rolling": False}
-            (await client.post(f"/ingest/{debate}", json=caption)).raise_for_status()
+            (await serve.http.post(f"/ingest/{debate}", json=caption)).raise_for_status()
         try:
             await asyncio.wait_for(reading, 60)
         except TimeoutError as error:
@@ -67,10 +62,10 @@ async def _scene(scene: str, url: str, debate: str, words: list[tuple[str, str]]
 
     def latency(until: str, reach: Callable[[TurnEvent], int]) -> Latency:
         waits = [
-            1000 * (next(at for at, turn in seen if turn.turn == number and reach(turn) >= end) - began)
+            next(at for at, turn in seen if turn.turn == number and reach(turn) >= end) - began
             for began, (number, end) in zip(sent[lead:], ends[lead:], strict=True)
         ]
-        return Latency(scene, until, len(waits), float(np.percentile(waits, 50)), float(np.percentile(waits, 95)))
+        return Latency(scene, until, len(waits), *percentiles(waits))
 
     return [latency("text", lambda turn: len(turn.text)), latency("tags", lambda turn: turn.tagged)]
 

@@ -1,5 +1,6 @@
 """The turns that a benchmark runs on."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import cycle
@@ -15,6 +16,7 @@ from ...stream.readers.transcript import read
 _SAMPLE = Path(__file__).parent.with_name("sample_debate.txt")
 # Model-labelled, a line a turn.
 _SAMPLE_LABELS = Path(__file__).with_name("sample_labels.jsonl")
+_PLAIN_WORD = re.compile(r"\w[\w'’-]*[,.?!]?")
 
 
 def read_turns(path: Path | None) -> Sequence[Speech]:
@@ -46,3 +48,8 @@ def repeated(turns: Sequence[Speech], words: int) -> list[Speech]:
         if (words := words - max(count_words([turn]), 1)) <= 0:
             break
     return taken
+
+
+def plain_words(turn: Speech) -> list[str]:
+    """Without the marks that the assembler reads as a speaker or a stage direction, so that each stays one word."""
+    return _PLAIN_WORD.findall(turn.text)

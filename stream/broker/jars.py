@@ -17,7 +17,7 @@ _PINNED = Path(__file__).with_name("jars.sha256")
 def kafka_jars(cache: Path, report: Callable[[str], None] = lambda _: None, pinned: Path = _PINNED) -> Path:
     """The folder of jars. It gets its name only once all are there and checked."""
     listing = pinned.read_text()
-    folder = cache / "kafka" / hashlib.sha256(listing.encode()).hexdigest()[:12]
+    folder = _folder(cache, listing)
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")):
         if not folder.exists():
@@ -29,6 +29,20 @@ def kafka_jars(cache: Path, report: Callable[[str], None] = lambda _: None, pinn
                     jar.rename(checked / jar.name)
                 checked.rename(folder)
     return folder
+
+
+def checked_jars(cache: Path) -> int:
+    """How many have been fetched. Raises BrokerError if any has changed since."""
+    if not (folder := _folder(cache, listing := _PINNED.read_text())).exists():
+        return 0
+    sums = {hashlib.sha256(jar.read_bytes()).hexdigest() for jar in folder.iterdir()}
+    if sums != {line.split()[0] for line in listing.splitlines()}:
+        raise BrokerError(f"the jars in {folder} are not the pinned ones: delete that folder to fetch them again")
+    return len(sums)
+
+
+def _folder(cache: Path, listing: str) -> Path:
+    return cache / "kafka" / hashlib.sha256(listing.encode()).hexdigest()[:12]
 
 
 def _fetch(line: str, repository: Path) -> Path:

@@ -29,7 +29,8 @@ def write(turns: Iterable[Noted]) -> Iterator[bytes]:
     style = "".join((STATIC / name).read_text("utf-8") for name in _SHEET.findall(page))
     modules = json.dumps({"imports": {file.name: _module(file.read_text("utf-8")) for file in STATIC.glob("*.js")}})
     scripts = f"data: {digest(modules)} {digest(_START)}"
-    policy = f"default-src 'none'; img-src data:; media-src blob: http: https:; style-src {digest(style)}; script-src {scripts}"
+    media = "img-src data:; media-src blob: http: https:"
+    policy = f"default-src 'none'; {media}; style-src {digest(style)}; script-src {scripts}"
     # In JSON, `<` stands only in strings, where its escape means the same and cannot end the element.
     events = harmless(f"[{','.join(Cursor[str]().advance(timeline))}]").replace("<", "\\u003c")
     head = (

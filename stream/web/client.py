@@ -8,7 +8,8 @@ from urllib.parse import quote, urlencode, urlsplit
 
 import httpx
 from websockets.asyncio.client import connect
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.frames import CloseCode
 
 from ...schemas.errors import ServerError
 from .guard import is_loopback
@@ -93,6 +94,10 @@ async def _visit(server: Server, wanted: str | None) -> AsyncGenerator[Connected
                                 message = await socket.recv()
                             yield message
     except (httpx.HTTPError, httpx.InvalidURL, WebSocketException, OSError) as error:
+        if isinstance(error, ConnectionClosed) and error.rcvd and error.rcvd.code == CloseCode.POLICY_VIOLATION:
+            if wanted:
+                raise _Refused(error.rcvd.reason) from None
+            return
         raise ServerError(
             f"cannot reach a server at {server.url}: start `hustings serve`, or give its --port, --url or --data-dir"
         ) from error

@@ -10,12 +10,13 @@ from starlette.status import WS_1008_POLICY_VIOLATION, WS_1013_TRY_AGAIN_LATER
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ...schemas.errors import BrokerError, InputError
-from ..broadcaster import Broadcaster
+from ..broadcaster import Broadcaster, Outdated
 from ..timeline import Cursor
 from .frames import EXTENSION, SendFrames
 from .requests import debate_of
 
 _COUNT = re.compile(r"([a-z]{1,20}):(\d{1,12})")
+_READ_AGAIN = 4000
 _LONGEST_REASON = 120  # bytes, in a closing frame
 
 
@@ -45,6 +46,8 @@ async def _send_events(socket: WebSocket, broadcaster: Broadcaster) -> None:
                         return
         except InputError as error:
             await socket.close(WS_1008_POLICY_VIOLATION, str(error).encode()[:_LONGEST_REASON].decode(errors="ignore"))
+        except Outdated as error:
+            await socket.close(_READ_AGAIN, str(error))
         except BrokerError:
             await socket.close(WS_1013_TRY_AGAIN_LATER, "the debate cannot be read just now")
 

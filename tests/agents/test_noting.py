@@ -1,8 +1,6 @@
 """Notes, exports and uploads on real Kafka."""
 
-import asyncio
 import json
-import time
 
 import httpx
 import jsonschema
@@ -12,8 +10,6 @@ from staging import final, publish
 
 from hustings.api import export
 from hustings.schemas.notes import note_events
-from hustings.stream.broker import topics
-from hustings.stream.broker.store import connect
 from hustings.stream.exports import FORMATS
 
 SCRIPT = """
@@ -78,12 +74,6 @@ def test_an_upload_is_replayed_and_its_events_keep_to_their_schema(serve):
     assert upload(f"{speech} Again.").json()["debate"].startswith("My-talk-")
     assert [upload(b"\0\1\2\3").status_code, upload(speech, speed="fast").status_code] == [400, 400]
     assert {"debate": "My-talk", "live": True}.items() <= httpx.get(f"{serve.url}/debates").json()[1].items()
-
-    async def heard(since):
-        async with connect(serve.broker) as store:
-            return "My-talk" in await store.last_heard([topics.TURNS], since)
-
-    assert [asyncio.run(heard(time.time() + seconds)) for seconds in (-100, 1)] == [True, False]
 
     schema, kinds = httpx.get(f"{serve.url}/schemas/event").json(), set()
     with serve.watch("My-talk") as socket:

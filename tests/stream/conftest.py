@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -17,11 +18,21 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
-    """Fails the test on a script error, or on anything that the content security policy blocks."""
+def new_page(browser):
+    """Each is a browser of its own. Fails the test on a script error, or on anything that the page's policy blocks."""
     faults = []
-    with browser.new_page(viewport={"width": 900, "height": 600}) as page:
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
-        yield page
+    with ExitStack() as stack:
+
+        def new():
+            page = stack.enter_context(browser.new_page(viewport={"width": 900, "height": 600}))
+            page.on("pageerror", lambda error: faults.append(error.stack))
+            page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
+            return page
+
+        yield new
     assert not faults
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

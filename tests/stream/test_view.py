@@ -23,7 +23,7 @@ def record(number=0, text=TEXT, arguments=((0, 17, "claim"),), entities=((0, 5, 
 
 
 def feed(view, events):
-    return [view.take(event.model_dump_json()) for event in events]
+    return [next(iter(view.take(event.model_dump_json())), None) for event in events]
 
 
 def tagged(turns):
@@ -78,9 +78,9 @@ def test_a_reconnection_repeats_nothing_and_loses_nothing():
 def test_unknown_types_and_fields_are_ignored():
     view = View()
     (turn,) = expand(record(arguments=(), entities=()))
-    assert view.take(json.dumps({**turn.model_dump(), "type": "applause"})) is None
-    assert view.take("not JSON") is None
-    assert tagged([view.take(json.dumps({**turn.model_dump(), "mood": "calm"}))]) == [TEXT]
+    assert view.take(json.dumps({**turn.model_dump(), "type": "applause"})) == []
+    assert view.take("not JSON") == []
+    assert tagged(view.take(json.dumps({**turn.model_dump(), "mood": "calm"}))) == [TEXT]
 
 
 @given(st.lists(st.tuples(st.integers(0, 2), st.integers(2, len(TEXT)), st.integers(0, 30), st.booleans())))
@@ -101,4 +101,4 @@ def test_the_view_ends_up_as_the_timeline_stands(steps):
             for words in (turn.event.text, *(turn.event.text[s.start : s.end] for s in turn.annotation.arguments))
         ]
         assert sorted(shown) == sorted(event.text for event, _ in timeline.provisional.values())
-        assert view.finished == timeline.finished
+        assert view.finished.keys() == timeline.finished

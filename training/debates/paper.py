@@ -7,9 +7,9 @@ from ...gguf.shipped import SHIPPED, Shipped
 from .recipe import Recipe
 
 BASES = {
-    "mistral": "mistralai/Mistral-7B-Instruct-v0.3",
-    "llama": "meta-llama/Llama-3.1-8B-Instruct",
-    "qwen": "Qwen/Qwen2.5-7B-Instruct",
+    "mistral": "mistralai/Mistral-7B-Instruct-v0.3@e0bc86c23ce5aae1db576c8cca6f06f1f73af2db",
+    "llama": "meta-llama/Llama-3.1-8B-Instruct@0e9e39f249a16976918f6564b8830bc894c89659",
+    "qwen": "Qwen/Qwen2.5-7B-Instruct@a09a35458c702b33eeacc393d103063234e8bc28",
     "smollm2": SHIPPED["jaet"].base,
 }
 
@@ -42,9 +42,13 @@ _LONGEST = 6000
 
 
 def on_base(model: Shipped, base: str) -> Shipped:
-    """`base` is one of BASES, a folder, or a model's name on huggingface.co."""
-    name = BASES.get(base.lower()) or (str(Path(base).resolve()) if Path(base).is_dir() else base)
-    return model if name == model.base else replace(model, base=name, revision="main", quantization="Q4_K_M")
+    """`base` is one of BASES, a folder, or a model's name on huggingface.co, which may end in `@REVISION`."""
+    name, _, revision = BASES.get(base.lower(), base).partition("@")
+    if base.lower() not in BASES and Path(base).is_dir():
+        name, revision = str(Path(base).resolve()), ""
+    if name == model.base and not revision:
+        return model
+    return replace(model, base=name, revision=revision or "main", quantization="Q4_K_M")
 
 
 PAPER = Recipe(

@@ -1,10 +1,11 @@
-// One sentence, picked out: its quotation and link, why it may be worth checking, and its arguments.
+// One sentence, picked out: its quotation and link, why it may be worth checking, its place in the queue, and its spans.
 
-import { byId, element } from "./element.js";
-import { hashOf, placeOf, speakerOf, when, wordsOf } from "./places.js";
-import { mark, rangeIn } from "./ranges.js";
+import { button, byId, element } from "./element.js";
+import { findings, status } from "./items.js";
+import { clock, hashOf, placeOf, speakerOf, voiceAt, when, wordsOf } from "./places.js";
+import { mark, rangeOf } from "./ranges.js";
 import { addressToShare } from "./server.js";
-import { byline, statement } from "./statements.js";
+import { byline, moment, statement } from "./statements.js";
 
 /** A page that is served over plain HTTP to another machine has only the old way to the clipboard. */
 async function copy(text) {
@@ -21,11 +22,14 @@ export class Card {
   #debate;
   #notes;
   #transcript;
+  #work;
+  #change;
   #sentence = null;
 
-  constructor(debate, notes, transcript) {
-    [this.#debate, this.#notes, this.#transcript] = [debate, notes, transcript];
-    const texts = { quotation: () => this.#quotation(), link: () => this.#link(), overlay: () => this.#link("overlay") };
+  /** `change` is given a span that a person wants to correct. */
+  constructor(debate, notes, transcript, work, change) {
+    [this.#debate, this.#notes, this.#transcript, this.#work, this.#change] = [debate, notes, transcript, work, change];
+    const texts = { quotation: () => this.#quotation(), link: () => this.#link() };
     for (const [name, text] of Object.entries(texts)) {
       byId(`copy-${name}`).addEventListener("click", async () => {
         byId("copied").textContent = await copy(text()).then(() => "Copied", () => "The browser refused");
@@ -41,6 +45,17 @@ export class Card {
     });
   }
 
+  /** As it now reads. */
+  get sentence() {
+    return this.#sentence && byId("card").open ? this.#notes.again(this.#sentence) : null;
+  }
+
+  spans() {
+    const sentence = this.sentence;
+    const all = sentence ? this.#debate.turn(sentence.turn).spans : [];
+    return all.filter(({ start, end }) => start < sentence.end && sentence.start < end).sort((a, b) => a.start - b.start);
+  }
+
   open(sentence) {
     this.#sentence = sentence;
     history.replaceState(null, "", hashOf(placeOf(sentence.id)));
@@ -53,7 +68,7 @@ export class Card {
   /** To the next or the previous sentence of the turns that show. With none chosen, from the first turn in view. */
   step(by) {
     const numbers = this.#transcript.numbers().filter((number) => this.#notes.sentences.has(number));
-    const here = this.#sentence;
+    const here = this.sentence;
     const beside = here && this.#notes.sentences.get(here.turn)[this.#notes.sentences.get(here.turn).indexOf(here) + by];
     const from = here?.turn ?? this.#transcript.firstInView() - by;
     const turn = by > 0 ? numbers.find((number) => number > from) : numbers.findLast((number) => number < from);
@@ -63,39 +78,45 @@ export class Card {
 
   /** Returns the sentence's range on the page, if its turn is drawn. */
   draw() {
-    const sentence = this.#sentence;
+    const sentence = this.sentence;
     if (!sentence) return null;
     const turn = this.#debate.turn(sentence.turn);
     const held = this.#debate.arguments(turn.turn).filter(({ start, end }) => start < sentence.end && sentence.start < end);
+    const [item, { speaker }] = [this.#work.itemAt(sentence), voiceAt(turn, sentence.start)];
+    const chip = (span, at) => {
+      const change = Object.assign(button(`${span.label}: ${span.text}`, () => this.#change(span), `change ${span.id}`), { className: "change" });
+      return element("span", "", ...(at < 9 ? [element("kbd", "", String(at + 1))] : []), change, ...(clock(span.time) ? [moment(span.time)] : []));
+    };
     byId("quoted").replaceChildren(
-      byline({ ...sentence, speaker: turn.speaker }, ...why(sentence, turn)),
+      byline({ ...sentence, speaker }, ...(item ? status(item, this.#work.desk.on_air) : []), ...why(sentence, turn)),
       ...this.#context().map((line) => element("p", "context", line)),
       element("p", "sentence", element("q", "", wordsOf(turn, sentence))),
+      ...(item ? findings(item) : []),
+      element("p", "spans", ...this.spans().map(chip)),
       ...held.map((argument) => statement(argument, this.#debate, this.#notes)),
     );
     const speech = this.#transcript.speechOf(turn.turn);
-    const index = (end) => wordsOf(turn, { start: 0, end }).length;
-    const range = speech && rangeIn(speech, index(sentence.start), index(sentence.end));
+    const range = speech && rangeOf(speech, turn, sentence);
     mark("chosen", range ? [range] : []);
     return range;
   }
 
   /** A line for each turn that the sentence leans on. */
   #context() {
-    const earlier = this.#sentence.context.map((id) => this.#notes.sentence(id)).filter(Boolean);
+    const earlier = this.sentence.context.map((id) => this.#notes.sentence(id)).filter(Boolean);
     return [...Map.groupBy(earlier, (sentence) => sentence.turn)].map(([number, sentences]) => {
       const turn = this.#debate.turn(number);
-      return `Just before, ${speakerOf(turn)}: “${sentences.map((each) => wordsOf(turn, each)).join(" ")}”`;
+      return `Just before, ${speakerOf(voiceAt(turn, sentences[0].start))}: “${sentences.map((each) => wordsOf(turn, each)).join(" ")}”`;
     });
   }
 
-  #link(page) {
-    return addressToShare(this.#sentence.debate, page) + hashOf(placeOf(this.#sentence.id));
+  #link() {
+    return addressToShare(this.sentence.debate) + hashOf(placeOf(this.sentence.id));
   }
 
   #quotation() {
-    const [sentence, turn] = [this.#sentence, this.#debate.turn(this.#sentence.turn)];
-    const source = `— ${speakerOf(turn)}, ${when(sentence)}, ${sentence.debate}`;
+    const [sentence, turn] = [this.sentence, this.#debate.turn(this.#sentence.turn)];
+    const source = `— ${speakerOf(voiceAt(turn, sentence.start))}, ${when(sentence)}, ${this.#work.desk.title || sentence.debate}`;
     const link = location.protocol === "file:" ? [] : [this.#link()];
     return [`“${wordsOf(turn, sentence)}”`, source, ...this.#context(), ...link].join("\n");
   }

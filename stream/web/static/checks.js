@@ -2,7 +2,7 @@
 
 import { why } from "./card.js";
 import { byId, element, link } from "./element.js";
-import { hashOf, placeOf, wordsOf } from "./places.js";
+import { hashOf, placeOf, voiceAt, wordsOf } from "./places.js";
 import { byline } from "./statements.js";
 
 const AT_A_TIME = 50;
@@ -15,7 +15,7 @@ export function showFurther() {
 export function drawChecks(turns, filters, notes) {
   const said = (turn, sentence) => {
     const spans = turn.spans.filter(({ start, end }) => start < sentence.end && sentence.start < end);
-    return { speaker: turn.speaker, text: wordsOf(turn, sentence), spans };
+    return { speaker: voiceAt(turn, sentence.start).speaker, text: wordsOf(turn, sentence), spans };
   };
   const found = turns.flatMap((turn) => (notes.sentences.get(turn.turn) ?? [])
     .filter((sentence) => sentence.worth > 0 && (!filters.active || filters.passes(said(turn, sentence))))
@@ -23,7 +23,7 @@ export function drawChecks(turns, filters, notes) {
   const rows = found.sort(([a], [b]) => b.worth - a.worth).slice(0, shown).map(([sentence, turn]) => {
     const words = link(hashOf(placeOf(sentence.id)), "words", element("q", "", wordsOf(turn, sentence)));
     words.id = sentence.id;
-    return element("li", "", byline({ ...sentence, speaker: turn.speaker }, ...why(sentence, turn)), words);
+    return element("li", "", byline({ ...sentence, speaker: voiceAt(turn, sentence.start).speaker }, ...why(sentence, turn)), words);
   });
   byId("ranked").replaceChildren(...rows);
   byId("further").hidden = found.length <= shown;

@@ -1,20 +1,24 @@
 // Events in, turns to draw out. No DOM and no network.
 
-import { placeOf } from "./places.js";
+import { placeOf, voiceAt } from "./places.js";
 
 const isSpan = (event) => event.type === "argument" || event.type === "entity";
 
 export class Debate {
   // Spans with less confidence are left out.
   least = 0;
+  // The name that a desk has given to each speaker's label, in lower case.
+  names = new Map();
   // Each maps a turn's number to its `turn` event and its span events by id.
   #finished = new Map();
   #arriving = new Map();
   #open = new Map();
   #analyses = new Map();
+  #revisions = new Map();
 
   /** Returns whether the event's turn now looks different. */
   take(event) {
+    if (event.type === "revision") return Boolean(this.#revisions.set(event.turn, event));
     if (event.type === "analysis") {
       if (event.kind !== "mentions" || this.#analyses.has(event.turn)) return false;
       this.#analyses.set(event.turn, event);
@@ -39,21 +43,35 @@ export class Debate {
     return true;
   }
 
-  /** A new connection sends everything again, and retracts nothing. Returns the numbers of the turns dropped. */
+  /** A new connection sends the open turns again, and retracts nothing. Returns the numbers of those dropped. */
   restart() {
     const dropped = [...this.#open.keys()];
     this.#open.clear();
-    this.#arriving.clear();
     return dropped;
   }
 
-  /** The turn as it stands, or null. */
+  named(label) {
+    return this.names.get(label.toLowerCase()) ?? label;
+  }
+
+  /** The turn as it stands, with its corrections, or null. */
   turn(number) {
     const draft = this.#finished.get(number) ?? this.#open.get(number);
     if (!draft?.turn) return null;
-    const analysis = this.#analyses.get(number);
-    const spans = this.#sure([...draft.spans.values()]);
-    return { ...draft.turn, spans, least: this.least, analysis: analysis && this.least ? this.#narrowed(analysis) : analysis };
+    const revision = draft.turn.final ? this.#revisions.get(number) : undefined;
+    const analysis = revision?.mentions ?? this.#analyses.get(number);
+    const voices = (revision?.voices ?? [{ start: 0, speaker: draft.turn.speaker }])
+      .map(({ start, speaker }) => ({ start, label: speaker, speaker: this.named(speaker) }));
+    return {
+      ...draft.turn,
+      revision,
+      voices,
+      speaker: voices[0].speaker,
+      text: revision?.text ?? draft.turn.text,
+      spans: this.#sure(revision?.spans ?? [...draft.spans.values()]),
+      least: this.least,
+      analysis: analysis && this.least ? this.#narrowed(analysis) : analysis,
+    };
   }
 
   /** The final turns, in order. */
@@ -63,9 +81,9 @@ export class Debate {
 
   /** Those of a final turn, each with its speaker. */
   arguments(number) {
-    const draft = this.#finished.get(number);
-    const own = draft ? this.#sure([...draft.spans.values()]).filter((span) => span.type === "argument") : [];
-    return own.map((span) => ({ ...span, speaker: draft.turn.speaker }));
+    const turn = this.#finished.has(number) && this.turn(number);
+    const own = turn ? turn.spans.filter((span) => span.type === "argument") : [];
+    return own.map((span) => ({ ...span, speaker: voiceAt(turn, span.start).speaker }));
   }
 
   argument(id) {

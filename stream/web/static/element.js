@@ -14,8 +14,20 @@ export const percent = (share) => `${Math.round(share * 100)}%`;
 
 export const link = (href, className, ...children) => Object.assign(element("a", className, ...children), { href });
 
+/** With an id, it keeps the focus when its list is drawn again. */
+export function button(name, pressed, id) {
+  return Object.assign(element("button", "", name), { type: "button", onclick: pressed }, id && { id });
+}
+
 /** The map's value for that key, made if there is none. */
 export function kept(map, key, make) {
   if (!map.has(key)) map.set(key, make());
   return map.get(key);
+}
+
+/** Draws, and gives the focus back to whatever has the id of the element that had it. */
+export function keepingFocus(draw) {
+  const focused = document.activeElement.id;
+  draw();
+  if (focused && document.activeElement === document.body) byId(focused)?.focus({ preventScroll: true });
 }

@@ -1,9 +1,8 @@
 // Search, and the filters by speaker, label and entity.
 
 import { byId } from "./element.js";
-import { speakerOf } from "./places.js";
+import { LABELS, speakerOf } from "./places.js";
 
-const LABELS = ["claim", "premise", "person", "role", "organization", "party", "location", "event", "date", "law"];
 const MOST_ENTITIES = 300;
 
 /** Leaves the list alone while it may be open under the reader's pointer. The chosen option always stays. */
@@ -45,7 +44,7 @@ export class Filters {
   passes(said) {
     const { speaker, label, entity } = this.#chosen;
     return (
-      (!speaker || speakerOf(said) === speaker) &&
+      (!speaker || (said.voices ?? [said]).some((voice) => speakerOf(voice) === speaker)) &&
       (!label || said.spans.some((span) => span.label === label)) &&
       (!entity || said.spans.some((span) => this.#notes.referentOf(span)?.referent === entity)) &&
       (!this.pattern || said.text.search(this.pattern) >= 0)
@@ -54,7 +53,7 @@ export class Filters {
 
   /** Brings the speakers and entities on offer up to date. */
   offerFrom(turns) {
-    offer(byId("speaker"), [...new Set(turns.map(speakerOf))].sort().map((name) => [name, name]));
+    offer(byId("speaker"), [...new Set(turns.flatMap((turn) => turn.voices.map(speakerOf)))].sort().map((name) => [name, name]));
     const named = turns.flatMap((turn) => turn.spans.map((span) => this.#notes.referentOf(span))).filter(Boolean);
     const commonest = [...Map.groupBy(named, (each) => each)].sort((a, b) => b[1].length - a[1].length);
     const options = commonest.slice(0, MOST_ENTITIES).map(([{ name, referent }, all]) => [`${name} (${all.length})`, referent]);

@@ -1,13 +1,14 @@
 // A turn's text as nested highlights. Speech only ever becomes text nodes.
 
-import { percent } from "./element.js";
+import { element, percent } from "./element.js";
 
+const DEPTH = { voice: 0, argument: 1, entity: 2 };
 const SHORT_LABELS = { organization: "org" };
 // How many characters of speech one character of a label covers, at most.
 const LABEL_WIDTH = { argument: 0.95, entity: 0.8 };
 
 /** Offsets count code points, and a JavaScript string's indices do not. */
-export function highlighted(text, spans) {
+export function highlighted({ text, spans, voices }) {
   const characters = [...text];
   const whole = { node: document.createDocumentFragment(), end: characters.length };
   const open = [whole];
@@ -27,15 +28,21 @@ export function highlighted(text, spans) {
     writeTo(offset);
   }
 
-  // "argument" sorts before "entity", so at one offset the argument is the outer.
-  for (const span of spans.toSorted((a, b) => a.start - b.start || a.type.localeCompare(b.type))) {
+  const changes = voices.slice(1).map((voice) => ({ ...voice, type: "voice" }));
+  for (const span of [...changes, ...spans].sort((a, b) => a.start - b.start || DEPTH[a.type] - DEPTH[b.type])) {
     if (span.start >= whole.end) break;
     closeTo(span.start);
+    if (span.type === "voice") {
+      // The name is drawn by the style sheet, so that the speech's text stays the turn's.
+      Object.assign(open.at(-1).node.appendChild(element("b", "voice")).dataset, { speaker: span.speaker, start: span.start });
+      continue;
+    }
     // Provisional spans arrive one by one, and for an instant may outrun the text or each other.
     if (open.length > 1 && (span.type === "argument" || open.at(-1).type === "entity")) continue;
     const node = document.createElement("span");
     node.className = span.type === "argument" ? `argument ${span.label}` : "entity";
     node.title = span.confidence == null ? span.label : `${span.label}, ${percent(span.confidence)} sure`;
+    if (span.by) node.title = `${span.label}, marked by ${(node.dataset.by = span.by)}`;
     node.dataset.label = SHORT_LABELS[span.label] ?? span.label;
     // Labels stand above the line and take no room in it, so one that follows closely must step aside.
     const from = Math.max(labelled, span.start);

@@ -1,7 +1,7 @@
 // The timeline: a lane for each speaker, with how much they said and claimed in each stretch of the debate.
 
 import { byId, counted, element, kept, link, percent } from "./element.js";
-import { clock, hashOf, speakerOf } from "./places.js";
+import { clock, hashOf, speakerOf, voiceAt } from "./places.js";
 
 const STRETCHES = 60;
 const MOST_LANES = 8;
@@ -25,16 +25,17 @@ function timed(turns) {
 function tally(spoken, width) {
   const lanes = new Map();
   for (const { turn, begins, length } of spoken) {
-    const lane = kept(lanes, speakerOf(turn), () => ({ talk: 0, claims: 0, stretches: new Map() }));
-    const stretch = (offset) => {
+    const count = (offset, name, amount) => {
+      const lane = kept(lanes, speakerOf(voiceAt(turn, offset)), () => ({ talk: 0, claims: 0, stretches: new Map() }));
       const number = Math.min(Math.floor((begins + (length * offset) / turn.text.length) / width), STRETCHES - 1);
-      return kept(lane.stretches, number, () => ({ talk: 0, claims: 0, turn: turn.turn, offset }));
+      kept(lane.stretches, number, () => ({ talk: 0, claims: 0, turn: turn.turn, offset }))[name] += amount;
+      lane[name] += amount;
     };
-    for (let offset = 0; offset < turn.text.length; offset += 40) stretch(offset).talk += Math.min(40, turn.text.length - offset);
-    const claims = turn.spans.filter((span) => span.label === "claim");
-    for (const claim of claims) stretch(claim.start).claims += 1;
-    lane.talk += turn.text.length;
-    lane.claims += claims.length;
+    turn.voices.forEach(({ start }, at) => {
+      const end = turn.voices[at + 1]?.start ?? turn.text.length;
+      for (let offset = start; offset < end; offset += 40) count(offset, "talk", Math.min(40, end - offset));
+    });
+    for (const claim of turn.spans.filter((span) => span.label === "claim")) count(claim.start, "claims", 1);
   }
   return lanes;
 }

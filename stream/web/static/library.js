@@ -13,6 +13,9 @@ const FORMATS = {
   brat: "Text, spans and links for brat",
   aif: "The argument graph, for OVA",
   docbin: "For spaCy",
+  queue: "The desk’s queue, for a spreadsheet",
+  claimreview: "Finished checks, as ClaimReview",
+  training: "Corrected turns, for hustings train",
 };
 
 let drawn = "";

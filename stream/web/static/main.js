@@ -1,9 +1,10 @@
 // Chooses the debate, and joins the server to the page. A report has its events in it, and no server.
 
+import { allowWriting } from "./acting.js";
 import { Desk } from "./desk.js";
 import { byId, element } from "./element.js";
 import { acceptUploads, drawLibrary, offerExports } from "./library.js";
-import { listen, pageOf, pollDebates } from "./server.js";
+import { access, addressToShare, listen, pageOf, pollDebates } from "./server.js";
 import { showView } from "./views.js";
 
 const DEBATE_ID = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,127}$/u;
@@ -35,6 +36,14 @@ function show(id) {
     opened: () => (desk.restart(), report("connected")),
     event: (event) => desk.take(event),
     closed: () => report("lost"),
+    refused(reason) {
+      refuse(`The server says: ${reason}.`);
+      document.documentElement.classList.add("gone");
+    },
+  });
+  access().then(({ write, read_token: token }) => {
+    if (write) allowWriting(id);
+    Object.assign(byId("overlay"), { hidden: false, href: addressToShare(id, "overlay", token ? { token } : {}) });
   });
 }
 
@@ -57,7 +66,7 @@ function serve() {
       const ids = entries.map((entry) => entry.debate);
       if (!chosen && ids.length) show((chosen = ids[0]));
       if (!chosen) report("connected");
-      byId("empty").hidden = unusable || ids.includes(chosen);
+      byId("empty").hidden = !byId("refusal").hidden || ids.includes(chosen);
       offer(ids);
       drawLibrary(entries);
     },

@@ -18,8 +18,8 @@ function tally(turns, debate, notes) {
   for (const turn of turns) {
     const held = new Map(debate.arguments(turn.turn).map((argument) => [argument.id, argument]));
     for (const entity of turn.spans.filter((span) => held.has(span.argument))) {
-      const known = notes.referentOf(entity);
-      if (known) kept(kept(rows, known, () => new Map()), speakerOf(turn), () => new Set()).add(held.get(entity.argument));
+      const [known, argument] = [notes.referentOf(entity), held.get(entity.argument)];
+      if (known) kept(kept(rows, known, () => new Map()), speakerOf(argument), () => new Set()).add(argument);
     }
   }
   return rows;

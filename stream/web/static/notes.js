@@ -8,20 +8,22 @@ export class Notes {
   sentences = new Map();
   /** By the id of the argument that says it again. */
   repeats = new Map();
-  #seen = new Set();
+  #revised = new Set();
   #from = new Map();
   #to = new Map();
   // An entity's referent, a referent's latest event, and what an absorbed referent became.
   #referents = new Map();
   #latest = new Map();
   #became = new Map();
+  #byName = new Map();
 
-  /** Returns whether the event is a new note. A new connection sends everything again. */
+  /** Returns whether the event is a note. */
   take(event) {
-    if (!["sentence", "relation", "reference", "repeat"].includes(event.kind) || this.#seen.has(event.id)) return false;
-    this.#seen.add(event.id);
-    if (event.kind === "sentence") kept(this.sentences, event.turn, () => []).push(event);
-    else if (event.kind === "repeat") this.repeats.set(event.argument, event);
+    if (event.type === "revision") (this.#revised.add(event.turn), this.sentences.set(event.turn, event.sentences));
+    if (event.type !== "analysis" || !["sentence", "relation", "reference", "repeat"].includes(event.kind)) return false;
+    if (event.kind === "sentence") this.#revised.has(event.turn) || kept(this.sentences, event.turn, () => []).push(event);
+    // A repeat of a debate that has been deleted has no words.
+    else if (event.kind === "repeat") event.earlier.text && this.repeats.set(event.argument, event);
     else if (event.kind === "reference") this.#refer(event);
     else {
       kept(this.#from, event.source, () => []).push(event);
@@ -33,12 +35,16 @@ export class Notes {
   #refer(event) {
     if (event.entity) this.#referents.set(event.entity, event.referent);
     this.#latest.set(event.referent, event);
+    this.#byName.set(event.name.toLowerCase(), event.referent);
     for (const absorbed of event.absorbs) this.#became.set(absorbed, event.referent);
   }
 
   /** What is known of whoever or whatever an entity names: `referent`, `name`, `label` and `speaker`. */
   referentOf(entity) {
-    const first = this.#referents.get(entity.id);
+    // One that a correction has made goes by its words alone.
+    const words = entity.type === "entity" && entity.id.endsWith("/desk") && entity.text.toLowerCase();
+    if (words && !this.#byName.has(words)) this.#refer({ referent: `desk/${words}`, name: entity.text, label: entity.label, absorbs: [] });
+    const first = words ? this.#byName.get(words) : this.#referents.get(entity.id);
     return this.#latest.get(this.#became.get(first) ?? first);
   }
 
@@ -56,7 +62,11 @@ export class Notes {
   }
 
   sentence(id) {
-    const { turn, offset } = placeOf(id);
-    return this.sentenceAt(turn, offset);
+    return this.sentences.get(placeOf(id).turn)?.find((sentence) => sentence.id === id);
+  }
+
+  /** What has become of a sentence since its turn was corrected. */
+  again(sentence) {
+    return this.sentence(sentence.id) ?? this.sentenceAt(sentence.turn, sentence.start) ?? this.sentences.get(sentence.turn).at(-1);
   }
 }

@@ -11,12 +11,13 @@ const page = document.documentElement;
 
 export class Panel {
   #resolution;
+  #debate;
   #nodes = new Map();
   #changed = new Set();
   #due = false;
 
-  constructor(resolution, transcript) {
-    this.#resolution = resolution;
+  constructor(resolution, transcript, debate) {
+    [this.#resolution, this.#debate] = [resolution, debate];
     byId("switch").addEventListener("click", () => this.#open(!page.classList.contains("reading")));
     byId("only").addEventListener("change", () => byId("paragraphs").classList.toggle("only", byId("only").checked));
     addEventListener("click", (click) => {
@@ -29,6 +30,10 @@ export class Panel {
       document.querySelector(".visited")?.classList.remove("visited");
       node?.classList.add("visited");
     });
+  }
+
+  allChanged() {
+    for (const paragraph of this.#resolution.paragraphs.values()) this.changed(paragraph);
   }
 
   changed(event) {
@@ -49,10 +54,18 @@ export class Panel {
       const paragraph = paragraphs.get(number);
       if (!paragraph || (!paragraph.finding.type && paragraph.text === heading.title)) continue;
       if (!this.#nodes.has(number)) this.#nodes.set(number, byId("paragraphs").appendChild(emptyParagraph(paragraph)));
-      drawParagraph(this.#nodes.get(number), this.#resolution.spokenTo(number));
+      const standing = this.#resolution.spokenTo(number).flatMap((said) => this.#corrected(said));
+      drawParagraph(this.#nodes.get(number), standing);
     }
     this.#changed.clear();
     this.#sumUp();
+  }
+
+  /** With the words and the speaker that a desk has given it, or not at all if they have untagged it. */
+  #corrected(said) {
+    if (!this.#debate.turn(said.turn)?.revision) return [{ ...said, speaker: this.#debate.named(said.speaker) }];
+    const argument = this.#debate.argument(`${said.debate}/${said.turn}/argument/${said.start}`);
+    return argument ? [{ ...said, speaker: argument.speaker, text: argument.text, label: argument.label }] : [];
   }
 
   /** "Not addressed" is true only of the statements compared so far, so any others are counted beside it. */

@@ -1,7 +1,11 @@
 // Places in a debate: their words, their times and their addresses. No DOM.
 
 // No recording is this long, so such a time counts from 1970.
-const CALENDAR_SECONDS = 1e9;
+export const CALENDAR_SECONDS = 1e9;
+
+export const LABELS = ["claim", "premise", "person", "role", "organization", "party", "location", "event", "date", "law"];
+
+export const layerOf = (label) => (label === "claim" || label === "premise" ? "argument" : "entity");
 
 export function clock(seconds) {
   if (seconds == null || seconds < 0) return "";
@@ -13,15 +17,18 @@ export function clock(seconds) {
 
 export const speakerOf = (said) => said.speaker || "Unnamed";
 
+/** Who speaks at that offset of a turn, which a desk may have split. */
+export const voiceAt = (turn, offset) => turn.voices.findLast((voice) => voice.start <= offset);
+
 /** Its time, or for a transcript with no clock, its turn. */
-export const when = (said) => clock(said.time) || `turn ${said.turn}`;
+export const when = (said) => clock(said.time) || (said.turn == null ? "" : `turn ${said.turn}`);
 
 /** Offsets count code points, and a JavaScript string's indices do not. */
 export function wordsOf({ text }, { start, end }) {
   return /[\ud800-\udbff]/.test(text) ? [...text].slice(start, end).join("") : text.slice(start, end);
 }
 
-/** The id of a span or a sentence is DEBATE/TURN/KIND/START. */
+/** The id of a span or a sentence is DEBATE/TURN/KIND/START, with the start that it had before any correction. */
 export function placeOf(id) {
   const [debate, turn, , offset] = id.split("/");
   return { debate, turn: Number(turn), offset: Number(offset) };

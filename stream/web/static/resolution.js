@@ -9,16 +9,14 @@ export class Resolution {
   heading = null;
   /** `paragraph` events by number, in the document's order. */
   paragraphs = new Map();
-  #seen = new Set();
   #spokenTo = new Map();
   #turns = new Map();
   #statements = 0;
   #compared = 0;
 
-  /** Returns whether the event is new. A new connection sends everything again. */
+  /** Returns whether the event is an analysis. */
   take(event) {
-    if (event.type !== "analysis" || this.#seen.has(event.id)) return false;
-    this.#seen.add(event.id);
+    if (event.type !== "analysis") return false;
     if (event.kind === "resolution") this.heading = event;
     else if (event.kind === "paragraph") this.paragraphs.set(event.number, event);
     else if (event.kind === "mentions") this.#statements += event.claims.length + event.premises.length;

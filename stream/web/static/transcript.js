@@ -1,7 +1,7 @@
 // The turns in order of number, drawn once a frame, with the newest kept in view until the reader scrolls back.
 
 import { byId, element } from "./element.js";
-import { mark, rangeIn } from "./ranges.js";
+import { mark, rangeIn, rangeOf } from "./ranges.js";
 import { drawTurn, emptyTurn } from "./turn.js";
 
 // The browser skips a block that is out of view, and checks each one in every frame: so there are few.
@@ -33,12 +33,15 @@ export class Transcript {
   #debate;
   #resolution;
   #filters;
+  #work;
   #blocks = new Map();
   #articles = new Map();
   #changed = new Set();
+  #flagged = new Set();
   #lastTop = 0;
 
-  constructor(list, button, debate, resolution, filters) {
+  constructor(list, button, debate, resolution, filters, work) {
+    this.#work = work;
     [this.#list, this.#button, this.#debate, this.#resolution, this.#filters] = [list, button, debate, resolution, filters];
     new ResizeObserver(() => this.#keepUp()).observe(list);
     addEventListener("resize", () => this.#keepUp());
@@ -126,15 +129,23 @@ export class Transcript {
     for (const number of [...this.#changed].sort((a, b) => a - b)) {
       const turn = this.#debate.turn(number);
       if (turn) {
-        drawTurn(this.#articles.get(number) ?? this.#insert(number), turn, this.#resolution);
+        drawTurn(this.#articles.get(number) ?? this.#insert(number), turn, this.#resolution, this.#work);
       } else {
         this.#articles.get(number)?.remove();
         this.#articles.delete(number);
       }
     }
     if (this.#filters.active) this.filter(this.#changed);
+    if ([...this.#changed].some((number) => this.#flagged.has(number) || this.#work.itemsOf(number).length)) this.#markFlags();
+    this.#list.dispatchEvent(new CustomEvent("drawn", { detail: this.#changed }));
     this.#changed.clear();
     this.#keepUp();
+  }
+
+  #markFlags() {
+    const items = [...this.#work.items.values()].filter((item) => item.status === "open" && this.speechOf(item.turn));
+    this.#flagged = new Set(items.map((item) => item.turn));
+    mark("flagged", items.map((item) => rangeOf(this.speechOf(item.turn), this.#debate.turn(item.turn), item)));
   }
 
   #insert(number) {

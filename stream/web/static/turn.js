@@ -4,8 +4,11 @@ import { counted, element } from "./element.js";
 import { highlighted } from "./highlights.js";
 import { wording } from "./paragraph.js";
 import { clock } from "./places.js";
+import { moment } from "./statements.js";
 
 const MOST_SUBJECTS = 3;
+
+const drawn = new WeakMap();
 
 function summary({ claims, premises, other_mentions: others }) {
   const names = (mentions) => [...new Set(mentions.map((mention) => mention.text))].join(", ");
@@ -40,21 +43,37 @@ function subjects(number, resolution) {
 }
 
 export function emptyTurn() {
-  const who = element("div", "who", element("h2", "speaker"), element("span", "time"));
+  const who = element("div", "who", element("h2", "speaker"), element("span", "time"), element("span", "worked"));
   const parts = ["speech", "analysis", "subjects", "actions"].map((name) => element("p", name));
   return element("article", "turn", who, ...parts);
 }
 
-export function drawTurn(article, turn, resolution) {
+function worked(turn, work) {
+  const count = (status) => work.itemsOf(turn.turn).filter((item) => item.status === status).length;
+  const [flagged, suggested, done, correctors] = [count("open"), count("suggested"), count("done"), work.correctors(turn.turn)];
+  return [
+    flagged && `⚑ ${flagged} flagged`,
+    suggested && `${suggested} suggested`,
+    done && `✓ ${done} done`,
+    correctors.length && `✎ ${correctors.join(", ")}`,
+    turn.revision?.retagging && "Tagging again…",
+  ].filter(Boolean).join("\n");
+}
+
+export function drawTurn(article, turn, resolution, work) {
   const [who, speech, analysis, about, actions] = article.children;
-  // Final speech is drawn once, so that its analysis does not undo the reader's selection.
-  if (!article.classList.contains("final") || article.dataset.least !== String(turn.least)) {
-    article.dataset.least = turn.least;
+  const [speaker, time, marks] = who.children;
+  const moderates = work.desk.roster.some(({ name, moderator }) => moderator && name === turn.speaker);
+  speaker.replaceChildren(...(turn.speaker ? [turn.speaker] : []), ...(moderates ? [element("small", "", "moderator")] : []));
+  marks.textContent = worked(turn, work);
+  // Final speech is drawn again only if it has changed, so that its analysis does not undo the reader's selection.
+  const look = turn.final && JSON.stringify([turn.least, turn.revision && [turn.text, turn.voices, turn.spans]]);
+  if (!look || drawn.get(article) !== look) {
+    drawn.set(article, look);
     article.classList.toggle("provisional", !turn.final);
     article.classList.toggle("final", turn.final);
-    who.firstChild.textContent = turn.speaker;
-    who.lastChild.textContent = clock(turn.start);
-    speech.replaceChildren(highlighted(turn.text, turn.spans));
+    time.replaceChildren(turn.final && clock(turn.start) ? moment(turn.start) : clock(turn.start));
+    speech.replaceChildren(highlighted(turn));
     const argued = turn.spans.some((span) => span.type === "argument");
     const offered = [element("button", "quote", "Quote"), ...(argued ? [element("button", "to-map", "Map")] : [])];
     actions.replaceChildren(...(turn.final ? offered : []));

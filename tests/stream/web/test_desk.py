@@ -59,7 +59,7 @@ def test_a_sentence_has_a_quotation_with_its_context_and_a_link_with_no_token(pa
     *quotation, link = page.evaluate("navigator.clipboard.readText()").splitlines()
     assert quotation == [
         "“She is wrong about China.”",
-        "— ROWE, 1:00, desk",
+        "— ROWE, 1:01, desk",
         "Just before, ROWE: “Mayor Voss is new here.”",
     ]
     assert link == f"{address}#at-1-24"
@@ -89,14 +89,12 @@ def test_a_cell_opens_its_claims_with_their_grounds_and_repeats(page, address):
     expect(page.locator("#ranked li").first).to_contain_text("figure: 40%")
 
 
-def test_the_overlay_is_clear_but_for_the_sentence_in_its_address(page, address):
+def test_the_overlay_is_clear_whatever_its_address_says(page, address):
     page.goto(address.replace("/?", "/overlay?") + "#at-1-24")
-    expect(page.locator("figure")).to_have_text("ROWE“She is wrong about China.”")
     assert (
         page.evaluate("[document.documentElement, document.body].map(n => getComputedStyle(n).backgroundColor)")
         == ["rgba(0, 0, 0, 0)"] * 2
     )
-    page.evaluate("location.hash = ''")
     expect(page.locator("figure")).to_be_hidden()
 
 
