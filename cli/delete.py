@@ -4,6 +4,7 @@ import argparse
 import asyncio
 
 from ..stream.deleting import delete, family_of
+from ..stream.erasing import erase
 from .broker import add_broker_options, checked_debate, open_store
 from .terminal import put
 
@@ -13,7 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--erase",
         action="store_true",
-        help="also take its bytes off the disk now; this drops the raw input, but no result, of some earlier debates",
+        help="also take its bytes off the disk now; this drops the raw input, but no result, of some other debates",
     )
     add_broker_options(parser)
 
@@ -23,13 +24,11 @@ def run(options: argparse.Namespace) -> None:
 
 
 async def _delete(options: argparse.Namespace, debate: str) -> None:
-    from ..stream.erasing import erase, input_cuts
-
     async with open_store(options) as store:
         await delete(store, debates := await family_of(store, debate))
         put(f"Deleted {', '.join(debates)} from every view and export")
         if options.erase:
-            await erase(store, debates, await input_cuts(store, debates))
+            await erase(store, debates)
         put(
             "Kafka is erasing its bytes"
             if options.erase

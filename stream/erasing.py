@@ -24,7 +24,7 @@ _SET_ON_THE_TOPIC = 1
 _SHORT_SEGMENT_MS = 1000
 
 
-async def input_cuts(store: Store, debates: Collection[str]) -> Offsets:
+async def _input_cuts(store: Store, debates: Collection[str]) -> Offsets:
     """Kafka can cut off only the start of an input's partition. Raises Conflict if another debate still needs that."""
     cuts = Offsets()
     async with administering(store.url) as admin, answered(store.url):
@@ -41,22 +41,24 @@ async def input_cuts(store: Store, debates: Collection[str]) -> Offsets:
                     if recent or record.offset >= done.get(home, 0):
                         busy.add(debate)
         if needed := sorted(debate for debate in busy if first[debate] < cuts.get(home, 0)):
-            raise Conflict(f"--erase would also cut the raw input of {needed[0]}, which is still live or being tagged")
+            raise Conflict(f"--erase would also cut the raw input of {needed[0]}, which is in use: run it again later")
     return cuts
 
 
-async def erase(store: Store, debates: Collection[str], cuts: Offsets) -> None:
-    cuts = cuts | await store.reader.ends(list({store.home(topics.INTERIM, debate) for debate in debates}))
-    homes = {*cuts, *await _unquote(store, debates), *store.partitions(topics.DEAD_LETTERS)}
+async def erase(store: Store, debates: Collection[str]) -> None:
+    """Kafka drops and cleans only whole files that it has closed, and closes one only at a write."""
+    interim = {store.home(topics.INTERIM, debate) for debate in debates}
+    homes = {*await _input_cuts(store, debates), *interim, *await _unquote(store, debates)}
     homes |= {store.home(topic, debate) for topic in RESULTS for debate in debates}
+    homes |= {*store.partitions(topics.DEAD_LETTERS)}
     async with administering(store.url) as admin, answered(store.url):
-        await admin.delete_records({home: RecordsToDelete(offset) for home, offset in cuts.items()})
-        # Kafka cleans only files that it has closed, and closes one only at a write.
         async with _short_segments(admin, {home.topic for home in homes}):
             await asyncio.sleep(2 * _SHORT_SEGMENT_MS / 1000)
-            await store.delivered(
-                [await store.send_bytes(home, f"{min(debates)}/erased".encode(), None) for home in homes]
-            )
+            mark = f"{min(debates)}/erased".encode()
+            await store.delivered([await store.send_bytes(home, mark, None) for home in homes])
+        # The marks are the debate's last records now, and each begins a new file.
+        cuts = await _input_cuts(store, debates) | await store.reader.ends(list(interim))
+        await admin.delete_records({home: RecordsToDelete(offset) for home, offset in cuts.items()})
 
 
 async def _unquote(store: Store, debates: Collection[str]) -> set[TopicPartition]:

@@ -38,7 +38,13 @@ async def administering(url: str) -> AsyncIterator[AIOKafkaAdminClient]:
     admin = AIOKafkaAdminClient(**security_of(url).client_options())
     try:
         async with answered(url, _CONNECT_PATIENCE):
-            await admin.start()
+            try:
+                await admin.start()
+            except KafkaError as error:
+                # aiokafka reports a refused password or certificate as it does a closed port.
+                secured = security_of(url).tls or security_of(url).user
+                hint = "; check also the HUSTINGS_KAFKA_ settings for TLS and SASL" if secured else ""
+                raise BrokerError(f"cannot use the Kafka broker at {url}: {error}{hint}") from error
         yield admin
     finally:
         await admin.close()

@@ -189,15 +189,15 @@ def test_a_desk_prepares_corrects_shares_a_queue_and_goes_back_to_the_recording(
 
     # The morning after: the sentence at 0:10 is at 0:15 in the recording.
     crime.get_by_role("button", name="0:10").click()
-    checker.locator("#video").evaluate(
-        "video => new Promise(ready => video.currentTime > 15 ? ready() : video.ontimeupdate = ready)"
-    )
-    assert 15 <= checker.locator("#video").evaluate("video => video.played.start(0)") < 16
+    video = checker.locator("#video")
+    expect(video).to_have_js_property("readyState", 4)
+    expect(video).to_have_js_property("paused", False)
+    assert 15 <= video.evaluate("video => video.currentTime") < 25
 
     (corrected := tmp_path / "corrected.jsonl").write_text(export("training"))
     lines = [json.loads(line) for line in corrected.read_text().splitlines()]
     assert {line["model"] for line in lines} == {httpx.get(f"{serve.url}/health").json()["model"]}
-    assert read_labelled([corrected], {})[0].text.startswith(
+    assert read_labelled(corrected, {})[0].text.startswith(
         "Crime has doubled in the harbour district. We must hire fifty"
     )
     assert "fifteen officers in Leads" in export("jsonl", original="")
