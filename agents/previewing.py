@@ -15,7 +15,8 @@ from ..stream.broker.reader import readable
 from ..stream.broker.store import Store
 from .deliveries import Delivery
 
-_STALE = 3.0
+# In seconds. Faust stops fetching every topic while one agent's queue is full, so no batch may take long.
+_STALE, _LONGEST_BATCH = 3.0, 0.1
 
 log = logging.getLogger(__name__)
 
@@ -26,11 +27,15 @@ class Previewing:
     def __init__(self, store: Store, tagger: Tagger, busy: asyncio.Lock) -> None:
         self._store, self._tagger, self._busy = store, tagger, busy
         self._latest: LRUCache[str, TaggedTurn] = LRUCache(1024)
+        # The debate that has waited longest is first.
+        self._waiting: dict[bytes, Delivery] = {}
 
     async def __call__(self, batch: list[Delivery]) -> list[Delivery]:
-        newest = {delivery.key: delivery for delivery in batch if not delivery.key.endswith(topics.TAGS_KEY.encode())}
-        receipts = []
-        for delivery in newest.values():
+        self._waiting |= {it.key: it for it in batch if not it.key.endswith(topics.TAGS_KEY.encode())}
+        receipts, until = [], time.monotonic() + _LONGEST_BATCH
+        # These tags come back as a batch, which goes on with those that are left.
+        while batch and self._waiting and (time.monotonic() < until or not receipts):
+            delivery = self._waiting.pop(next(iter(self._waiting)))
             for turn in [turn for record in readable(OpenTurns, [delivery]) for turn in record.turns[-1:]]:
                 async with self._busy:
                     fresh = time.time() - delivery.time < _STALE

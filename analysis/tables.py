@@ -43,7 +43,7 @@ def read_rows(path: Path, layout: Layout) -> Iterator[tuple[str, dict[str, str]]
             line = first + reader.line_num + 1
             if any(cell.count("\n") > 0 < cell.count(delimiter) and len(raw) < width for cell in raw):
                 raise InputError(f"{place}: a quotation mark is left open")
-            if not "".join(cells).strip("-:") or cells == header or re.match(r"#(?!\w)", cells[0]):
+            if not "".join(cells).strip("-:`") or cells == header or re.match(r"#(?!\w)", cells[0]):
                 continue
             if any(cells[len(header) :]):
                 raise InputError(f"{place}: more cells than columns; put quotes around a cell that holds {delimiter!r}")
