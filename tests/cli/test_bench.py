@@ -51,3 +51,14 @@ def test_commands_kafka_and_live_captions(hustings):
 def test_bad_input(refusal, tmp_path):
     assert "No such file" in refusal("bench", tmp_path / "absent.txt")
     assert "is not a program" in refusal("bench", "--llama-server", tmp_path / "absent")
+
+
+def test_actions_many_debates_many_viewers_and_an_archive(hustings):
+    parts = [f"--only={part}" for part in ("desk", "debates", "viewers", "archive")]
+    sizes = ["--debate-words=600", "--seconds=2", "--debates=2", "--viewers=300", "--replays=2"]
+    report, _ = bench(hustings, *parts, *sizes)
+    assert {row["kind"]: row["actions"] for row in report["desk"]}.items() >= {"words": 1, "all": 8}.items()
+    assert report["debates"][0]["turns"] >= 1 and report["viewers"][0]["deliveries"] == 600
+    assert all(0 < row["p50_ms"] <= row["p95_ms"] for part in ("desk", "debates", "viewers") for row in report[part])
+    assert report["archive"][0]["disk_mb"] < report["archive"][1]["disk_mb"]
+    assert [row["debates"] for row in report["start_up"]] == [0, 2]

@@ -1,6 +1,5 @@
 """Separate workers and broadcasters, on a real Kafka that takes only TLS with SASL."""
 
-import json
 import os
 import subprocess
 import time

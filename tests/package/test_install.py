@@ -53,4 +53,4 @@ def test_a_wheel_serves_replays_and_has_every_file(serve, tmp_path, monkeypatch)
                 pass
         assert "Ohio" in httpx.get(f"{installed.url}/debates/wheel/export?format=html", timeout=60).text
         assert httpx.get(f"{installed.url}/static/main.js").status_code == 200
-    assert not any("OFFLINE" in log.read_text() for log in tmp_path.rglob("*.log"))
+    assert not any("OFFLINE" in log.read_text() for log in [installed.log, *installed.data.glob("logs/*")])

@@ -77,4 +77,4 @@ def test_the_side_streams_events_come_once_and_after_what_they_are_about():
     assert news(Cursor(), timeline) == [(f"d/{name}", True) for name in names]
     assert [EVENT.validate_json(event).model_dump_json() for event in timeline.final] == timeline.final
     view = View()
-    assert [shown.event.text for event in timeline.final if (shown := view.take(event))] == ["Ohio won."]
+    assert [shown.event.text for event in timeline.final for shown in view.take(event)] == ["Ohio won."]

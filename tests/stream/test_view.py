@@ -3,6 +3,8 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hustings.analysis.desk.desk import Desk
+from hustings.schemas.actions import NameSpeaker, Place, Reassign
 from hustings.schemas.events import expand, retraction
 from hustings.schemas.inline import render
 from hustings.schemas.messages import OpenTurns, TaggedTurn
@@ -102,3 +104,16 @@ def test_the_view_ends_up_as_the_timeline_stands(steps):
         ]
         assert sorted(shown) == sorted(event.text for event, _ in timeline.provisional.values())
         assert view.finished.keys() == timeline.finished
+
+
+def test_a_corrected_turn_is_given_again_once_in_its_speakers_parts():
+    desk, view = Desk("d"), View()
+    desk.add_turn(record())
+    feed(view, expand(record()))
+    place = Place(turn=0, seen=TEXT, start=19, end=19)
+    desk.add_action(Reassign(debate="d", author="A", kind="split", place=place, name="Speaker 2"))
+    desk.add_action(NameSpeaker(debate="d", author="A", label="speaker 2", name="Okafor"))
+    messages = [event.model_dump_json() for event in desk.changes()]
+    parts = [turn for message in messages * 2 for turn in view.take(message)]
+    assert tagged(parts) == ["<claim><location>Leeds</location> needs trams</claim>,", "since buses are full"]
+    assert [(turn.event.speaker, turn.corrected) for turn in parts] == [("", True), ("Okafor", True)]

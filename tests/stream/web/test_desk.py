@@ -1,7 +1,7 @@
 """Working in the viewer, and in the report that is made of it, in a real browser."""
 
 import pytest
-from noting import noted, turns_of
+from noting import TAG, noted, turns_of
 from playwright.sync_api import expect
 from staging import final, publish, tagged
 
@@ -79,7 +79,7 @@ def test_a_cell_opens_its_claims_with_their_grounds_and_repeats(page, address):
     expect(page.locator("#lanes .by")).to_have_text(["VOSS", "ROWE", "CHAIR"])
     page.get_by_role("button", name="VOSS on China: 2 claims").press("Enter")
     sheet = page.locator("#sheet")
-    expect(sheet.locator(".statement").first).to_contain_text("On these groundsVOSS0:00premiseexports rose 40% in 2019")
+    expect(sheet.locator(".statement").first).to_contain_text("On these groundsVOSS0:02premiseexports rose 40% in 2019")
     expect(sheet.locator(".statement").last).to_contain_text("Said before")
     sheet.get_by_role("link", name="exports rose").first.click()
     expect(page.locator("#card .sentence")).to_contain_text("exports rose")
@@ -114,7 +114,7 @@ def test_a_transcript_is_uploaded_watched_and_exported(page, serve):
     page.get_by_role("link", name="Export", exact=True).click()
     with page.expect_download() as download:
         page.get_by_role("link", name="inline").click()
-    assert download.value.path().read_text().endswith("ROWE: No.\n")
+    assert TAG.sub("", download.value.path().read_text()) == "VOSS: We must open the pier.\nROWE: No.\n"
 
 
 def test_the_report_needs_no_server_and_maps_an_exchange_at_a_phones_width(page, tmp_path):

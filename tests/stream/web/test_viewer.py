@@ -45,7 +45,7 @@ def test_the_models_nested_highlights_arrive_live_at_their_code_points(page, ser
     for kind in ("argument", "entity"):
         drawn = [(span.text_content(), span.get_attribute("title")) for span in page.locator(f".speech .{kind}").all()]
         assert drawn == [(event["text"], title(event)) for event in events if event["type"] == kind]
-    assert page.locator(".who > *").all_text_contents() == ["VOSS", "1:02:05"]
+    assert page.locator(".who > :visible").all_text_contents() == ["VOSS", "1:02:05"]
     expect(page.locator("#empty")).to_be_hidden()
 
 
