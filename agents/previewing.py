@@ -14,6 +14,7 @@ from ..stream.broker import topics
 from ..stream.broker.reader import readable
 from ..stream.broker.store import Store
 from .deliveries import Delivery
+from .engine_lock import EngineLock
 
 # In seconds. Faust stops fetching every topic while one agent's queue is full, so no batch may take long.
 _STALE, _LONGEST_BATCH = 3.0, 0.1
@@ -24,7 +25,7 @@ log = logging.getLogger(__name__)
 class Previewing:
     """Takes only each debate's newest text, and gives up the engine after each, so final work never waits long."""
 
-    def __init__(self, store: Store, tagger: Tagger, busy: asyncio.Lock) -> None:
+    def __init__(self, store: Store, tagger: Tagger, busy: EngineLock) -> None:
         self._store, self._tagger, self._busy = store, tagger, busy
         self._latest: LRUCache[str, TaggedTurn] = LRUCache(1024)
         # The debate that has waited longest is first.
@@ -38,7 +39,7 @@ class Previewing:
             delivery = self._waiting.pop(next(iter(self._waiting)))
             for turn in [turn for record in readable(OpenTurns, [delivery]) for turn in record.turns[-1:]]:
                 async with self._busy:
-                    fresh = time.time() - delivery.time < _STALE
+                    fresh = time.time() - delivery.time < _STALE and not self._busy.pressed()
                     tagged = await asyncio.to_thread(self._tag, turn) if fresh else None
                 if tagged:
                     receipts.append(await self._store.send(topics.INTERIM, tagged, turn.debate + topics.TAGS_KEY))

@@ -1,6 +1,5 @@
 """The tagger agent: turns in, one record with all its spans out."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable
 
@@ -13,6 +12,7 @@ from ..stream.broker import topics
 from ..stream.broker.reader import readable
 from ..stream.broker.store import Store
 from .deliveries import Delivery, reject, sent_home, unpack
+from .engine_lock import EngineLock
 from .gathering import gathered
 from .ledger import Ledger
 
@@ -23,9 +23,7 @@ log = logging.getLogger(__name__)
 
 
 class Tagging:
-    """`busy` is held while the engine is in use."""
-
-    def __init__(self, store: Store, tagger: Tagger, busy: asyncio.Lock) -> None:
+    def __init__(self, store: Store, tagger: Tagger, busy: EngineLock) -> None:
         self._store, self._tagger, self._busy = store, tagger, busy
         self._ledgers: LRUCache[str, Ledger] = LRUCache(1024)
 
@@ -35,6 +33,7 @@ class Tagging:
             return []
         receipts: list[Awaitable[object]] = []
         async with self._busy:
+            self._busy.began(min(delivery.time for delivery, _ in admitted))
             if await self._tag([turn for _, turn in admitted], receipts):
                 # One at a time, to find the turn that the engine fails on.
                 for delivery, turn in admitted[len(receipts) :]:

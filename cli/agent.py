@@ -55,11 +55,12 @@ async def _work(options: argparse.Namespace) -> None:
 
 
 def _tagger(store: Store, options: argparse.Namespace, stack: ExitStack) -> Agents:
+    from ..agents.engine_lock import EngineLock
     from ..agents.previewing import Previewing
     from ..agents.retagging import Retagging
     from ..agents.tagging import Tagging
 
-    tagger, busy = stack.enter_context(open_tagger(options, chosen_hardware(options, notify))), asyncio.Lock()
+    tagger, busy = stack.enter_context(open_tagger(options, chosen_hardware(options, notify))), EngineLock()
     state({"model": tagger.name, "device": tagger.device})
     return {
         topics.TURNS: lambda: Tagging(store, tagger, busy),

@@ -75,7 +75,7 @@ class Verdict(Frozen):
 
 
 class ItemEvent(_Standing):
-    """A sentence in the queue. With no turn, its words were not found in the transcript."""
+    """A sentence in the queue. With no turn, its words were not found; with no start, its turn is not final yet."""
 
     type: Literal["item"] = "item"
     item: str

@@ -23,6 +23,7 @@ from .desk.records import record
 from .desk.swapping import swap_back
 from .metrics import Metrics
 from .timeline import Cursor
+from .web.frames import FramesProtocol
 
 # In seconds. A page that is loaded again, or a script that sends actions, finds the debate still at hand.
 LINGER = 5.0
@@ -101,13 +102,23 @@ class Broadcaster:
             channel.opening.cancel()
             del self._channels[debate]
 
-    async def events(self, debate: str, cursor: Cursor[bytes]) -> AsyncGenerator[list[bytes], None]:
-        """The debate so far, then live, as websocket frames. Each viewer reads at its own pace."""
-        async with self.channel(debate) as channel, aclosing(_changes(channel)) as changes:
+    async def show(self, debate: str, cursor: Cursor[bytes], outlet: FramesProtocol) -> None:
+        """The debate so far, then live, until the viewer is too slow. Each reads at its own pace."""
+        async with self.channel(debate) as channel:
+
+            def at_once() -> bool:
+                """Waking a task for each of many viewers costs more than writing to it."""
+                if not (outlet.keeps_up() and cursor.near(channel.timeline)):
+                    return False
+                outlet.write_frames(cursor.advance(channel.timeline))
+                return True
+
             with self.metrics.viewers.track_inprogress():
-                async for _ in changes:
-                    if frames := cursor.advance(channel.timeline):
-                        yield frames
+                async with aclosing(_changes(channel, at_once)) as changes:
+                    async for _ in changes:
+                        if not await outlet.send_frames(cursor.advance(channel.timeline)):
+                            self.metrics.dropped.inc()
+                            return
 
     async def act(self, action: Action) -> Action:
         """Returns it as it was stored, once it counts. Raises InputError if it does not."""
@@ -127,9 +138,9 @@ class Broadcaster:
                     return
 
 
-async def _changes(channel: Channel) -> AsyncGenerator[None, None]:
-    """Yields now, and whenever the channel has changed since."""
-    channel.waiting.add(changed := asyncio.Event())
+async def _changes(channel: Channel, handled: Callable[[], bool] = lambda: False) -> AsyncGenerator[None, None]:
+    """Yields now, and whenever the channel has changed since, unless `handled` has seen to that."""
+    channel.waiting[changed := asyncio.Event()] = handled
     try:
         while not channel.failure:
             changed.clear()
@@ -137,4 +148,4 @@ async def _changes(channel: Channel) -> AsyncGenerator[None, None]:
             await changed.wait()
         raise channel.failure
     finally:
-        channel.waiting.remove(changed)
+        del channel.waiting[changed]

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from aiokafka import ConsumerRecord
 
@@ -29,7 +29,7 @@ class Channel:
     def __init__(self, store: Store, debate: str, desk: Desk) -> None:
         self.timeline, self.desk = Timeline(text_frame), desk
         self.users = 0
-        self.waiting: set[asyncio.Event] = set()
+        self.waiting: dict[asyncio.Event, Callable[[], bool]] = {}
         # Why it has ended, if it has.
         self.failure: HustingsError | None = None
         # The other debates whose words its repeats hold.
@@ -74,8 +74,9 @@ class Channel:
         self.wake()
 
     def wake(self) -> None:
-        for waiting in self.waiting:
-            waiting.set()
+        for waiting, handled in self.waiting.items():
+            if self.failure or not handled():
+                waiting.set()
 
     def _add_all(self, records: Iterable[ConsumerRecord]) -> None:
         for record in records:

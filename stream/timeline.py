@@ -17,6 +17,8 @@ from ..schemas.side_stream import AnalysedResolution, AnalysisRecord, Attachment
 
 Sent = TypeVar("Sent")
 
+_FEW_EVENTS = 200
+
 
 def kind_of(event: Event | SideEvent | NoteEvent) -> str:
     """Final events of one kind have the same order for every viewer, whichever broadcaster it has."""
@@ -130,6 +132,9 @@ class Cursor(Generic[Sent]):
     sent: int = 0
     changes: int = 0
     shown: dict[str, tuple[Event, Sent]] = field(default_factory=dict)
+
+    def near(self, timeline: Timeline[Sent]) -> bool:
+        return len(timeline.final) - self.sent + timeline.changes - self.changes <= _FEW_EVENTS
 
     def advance(self, timeline: Timeline[Sent]) -> list[Sent]:
         """A desk's work comes first, so that a late viewer never shows what has been corrected."""

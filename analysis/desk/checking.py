@@ -5,7 +5,8 @@ from ...schemas.errors import Conflict, InputError
 from ...schemas.spans import ARGUMENTS, ENTITIES, WORD
 from .edition import Edition
 from .log import CHANGED
-from .moving import Stretch, move, overlap, placed, unchanged
+from .moving import Stretch, move, overlap, placed, unchanged, words_in
+from .queue import new_id
 
 
 def checked(edition: Edition, action: Action) -> Action:
@@ -58,14 +59,15 @@ def _queued(edition: Edition, action: Queued) -> dict[str, object]:
         number = int(first) if first.isdecimal() else None
         if known:
             number = known[0].place.turn if known[0].place else None
-        among = edition.items(number) if number is None or number in edition.turns else []
-        if (item := next((it for it in among if it.item == action.item), None)) is None:
+        if (item := next((it for it in edition.items(number) if it.item == action.item), None)) is None:
             raise Conflict("that item is no longer in the queue: flag its sentence again")
         if item.turn is None or item.start is None or item.end is None:
             return {"place": None, "quote": item.text, "speaker": item.speaker, "time": item.time}
         return _stamps(edition, item.turn, item.item, (item.start, item.end))
     if action.place is None:
         raise InputError("give the item, or a place in its sentence")
+    if action.place.turn not in edition.turns:
+        return _being_spoken(edition, action, action.place)
     stretch = placed(action.place, _text(edition, action.place))
     reading = edition.reading(action.place.turn)
     if (stretch := stretch and reading.whole(stretch)) is None:
@@ -73,7 +75,18 @@ def _queued(edition: Edition, action: Queued) -> dict[str, object]:
     for name, actions in edition.worked(action.place.turn).items():
         if (its := reading.stretch_of(actions)) and overlap(its, stretch):
             return _stamps(edition, action.place.turn, name, its)
-    return _stamps(edition, action.place.turn, reading.new_id(stretch), stretch)
+    return _stamps(edition, action.place.turn, new_id(action.place.turn, reading.revision.turn.text, stretch), stretch)
+
+
+def _being_spoken(edition: Edition, action: Queued, place: Place) -> dict[str, object]:
+    """Its words and its speaker are as the author has them, until the turn is final."""
+    if not words_in(place.words):
+        raise InputError("in a turn that is not final, the place is the whole sentence")
+    item, stretch = new_id(place.turn, place.seen, (place.start, place.end)), (place.start, place.end)
+    for name, (first, *_) in edition.worked(place.turn).items():
+        if first.place and overlap(placed(first.place, place.seen) or (0, 0), stretch):
+            item = name
+    return {"item": item, "quote": place.words.strip(), "speaker": edition.named(action.speaker)}
 
 
 def _stamps(edition: Edition, number: int, item: str, stretch: Stretch) -> dict[str, object]:

@@ -57,8 +57,8 @@ class Desk:
         self._turns, self._actions = set(), []
         if actions:
             yield edition.desk_event()
-        for number in (it for it in turns if self._log.accepted and (it is None or it in edition.turns)):
-            if number is not None and self._log.corrections.get(number):
+        for number in turns if self._log.accepted else ():
+            if number is not None and number in edition.turns and self._log.corrections.get(number):
                 reading = edition.reading(number)
                 yield revision_event(reading.revision, reading.sentences, edition.retagging(number))
             yield from (items := edition.items(number))

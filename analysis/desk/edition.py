@@ -63,7 +63,7 @@ class Edition:
             roster = {label.lower(): it.name for it in self.brief.roster for label in (it.name, *it.aliases)}
             given = {it.label.lower(): roster.get(it.name.lower(), it.name) for it in self.log.standing(NameSpeaker)}
             self._names = roster | given
-            return {None, *self.turns}
+            return {*self._items, *self.turns}
         return set()
 
     def named(self, label: str) -> str:
@@ -119,8 +119,14 @@ class Edition:
         if not (worked or self.brief.watchlist or self.brief.checks):
             return []
         moderators = {it.name for it in self.brief.roster if it.moderator}
+        if number is not None and number not in self.turns:
+            return [it.model_copy(update={"turn": number}) for it in items(self.debate, None, worked, self.named)]
         found = items(self.debate, None if number is None else self.reading(number), worked, self.named)
         return [it for it in found if it.status != "suggested" or it.speaker not in moderators]
+
+    def loose_items(self) -> list[ItemEvent]:
+        """Those with no place: their words are gone, or are still being spoken."""
+        return [it for number in list(self._items) for it in self.items(number) if it.start is None]
 
     def desk_event(self) -> DeskEvent:
         brief, recording = self.brief, self.brief.recording

@@ -41,7 +41,7 @@ def as_corrected(edition: Edition) -> list[Noted]:
             turns.append(Noted(turn, (*_statements(edition, number, turn, kept), Work(events=tuple(work)))))
             repeats.append(_repeats(edition.notes(number), turn, kept))
         extra += len(parts) - 1
-    loose = [it for number in [None, *edition.turns] for it in edition.items(number) if it.turn is None]
+    loose = edition.loose_items()
     desk = edition.desk_event().model_copy(update={"names": {}})  # these turns have their names already
     noted = with_notes(_with_first(turns, *edition.analysis[None].values(), Work(events=(desk, *done[None], *loose))))
     return [_with_repeats(each, more) for each, more in zip(noted, repeats, strict=True)]

@@ -54,7 +54,7 @@ class Official:
                 continue
             if isinstance(action, Queued):
                 if action.item not in places:
-                    places[action.item] = action.place and self._sentence(action)
+                    places[action.item] = self._sentence(action)
                 moved: list[Action] = [action.model_copy(update={"place": places[action.item]})]
             elif isinstance(action, Reword):
                 moved = self._reworded(action)
@@ -67,7 +67,8 @@ class Official:
             yield from (it.model_copy(update={"debate": debate, "moved": True}) for it in moved)
 
     def _sentence(self, action: Queued) -> Place | None:
-        assert action.place
+        if not action.place or action.place.turn not in self._edition.turns:
+            return None
         return self._like(action.place.turn, self._edition.reading(action.place.turn).stretch_of([action]))
 
     def _place(self, number: int, stretch: Stretch | None) -> Place | None:

@@ -40,10 +40,10 @@ class Reading:
         stretch = actions[0].place and placed(actions[0].place, self.revision.turn.text)
         return self.whole(stretch) if stretch else None
 
-    def new_id(self, stretch: Stretch) -> str:
-        """The same for two people who flag one sentence at once."""
-        turn = self.revision.turn
-        return f"{turn.turn}-{stretch[0]}-{zlib.crc32(turn.text[slice(*stretch)].encode()):08x}"
+
+def new_id(turn: int, text: str, stretch: Stretch) -> str:
+    """The same for two people who flag one sentence at once."""
+    return f"{turn}-{stretch[0]}-{zlib.crc32(text[slice(*stretch)].encode()):08x}"
 
 
 def items(
@@ -54,7 +54,7 @@ def items(
     suggestions = reading.suggestions if reading else []
     for it in suggestions:
         if reading and not any(stretch and overlap(stretch, it.stretch) for stretch in stretches.values()):
-            stretches[reading.new_id(it.stretch)] = it.stretch
+            stretches[new_id(reading.revision.turn.turn, reading.revision.turn.text, it.stretch)] = it.stretch
     for item, stretch in stretches.items():
         actions = worked.get(item, [])
         fields: dict[str, object] = {"debate": debate, "id": f"{debate}/item/{item}", "item": item}

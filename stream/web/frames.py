@@ -1,14 +1,13 @@
 """Sends a viewer many events in one write."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame, Opcode
 
-# The ASGI extension, whose `send` returns False once it has dropped a viewer that is too slow.
+# The ASGI extension, whose `outlet` is the connection's FramesProtocol.
 EXTENSION = "hustings.frames"
-SendFrames = Callable[[Sequence[bytes]], Awaitable[bool]]
 
 _FRAMES_A_WRITE = 200
 # In seconds: how long a viewer's full connection may take nothing.
@@ -23,13 +22,24 @@ def text_frame(text: str) -> bytes:
 
 
 class FramesProtocol(WebSocketsSansIOProtocol):
+    _sending = False
+
     async def run_asgi(self) -> None:
-        self.scope["extensions"][EXTENSION] = {"send": self._send_frames}
+        self.scope["extensions"][EXTENSION] = {"outlet": self}
         if self.scope["path"].startswith("/ws/"):
             self.conn.max_message_size = _VIEWERS_MESSAGE_BYTES
         await super().run_asgi()
 
-    async def _send_frames(self, frames: Sequence[bytes]) -> bool:
+    def keeps_up(self) -> bool:
+        return self.writable.is_set() and not self._sending
+
+    def write_frames(self, frames: Sequence[bytes]) -> None:
+        if not self.close_sent and not self.transport.is_closing():
+            self.transport.write(b"".join(frames))
+
+    async def send_frames(self, frames: Sequence[bytes]) -> bool:
+        """At the viewer's pace. Returns False once it has dropped one that is too slow."""
+        self._sending = True
         for at in range(0, len(frames), _FRAMES_A_WRITE):
             if not self.writable.is_set():
                 try:
@@ -37,6 +47,6 @@ class FramesProtocol(WebSocketsSansIOProtocol):
                 except TimeoutError:
                     self.transport.abort()
                     return False
-            if not self.close_sent and not self.transport.is_closing():
-                self.transport.write(b"".join(frames[at : at + _FRAMES_A_WRITE]))
+            self.write_frames(frames[at : at + _FRAMES_A_WRITE])
+        self._sending = False
         return True

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections import Counter
-from contextlib import aclosing, suppress
+from contextlib import suppress
 
 from starlette.routing import WebSocketRoute
 from starlette.status import WS_1008_POLICY_VIOLATION, WS_1013_TRY_AGAIN_LATER
@@ -12,7 +12,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from ...schemas.errors import BrokerError, InputError
 from ..broadcaster import Broadcaster, Outdated
 from ..timeline import Cursor
-from .frames import EXTENSION, SendFrames
+from .frames import EXTENSION
 from .requests import debate_of
 
 _COUNT = re.compile(r"([a-z]{1,20}):(\d{1,12})")
@@ -35,15 +35,10 @@ def viewers_route(broadcaster: Broadcaster) -> WebSocketRoute:
 
 
 async def _send_events(socket: WebSocket, broadcaster: Broadcaster) -> None:
-    send: SendFrames = socket.scope["extensions"][EXTENSION]["send"]
     with suppress(WebSocketDisconnect):
         try:
             cursor = Cursor[bytes](_had(socket.query_params.get("have", "")), health="health" in socket.query_params)
-            async with aclosing(broadcaster.events(debate_of(socket), cursor)) as batches:
-                async for frames in batches:
-                    if not await send(frames):
-                        broadcaster.metrics.dropped.inc()
-                        return
+            await broadcaster.show(debate_of(socket), cursor, socket.scope["extensions"][EXTENSION]["outlet"])
         except InputError as error:
             await socket.close(WS_1008_POLICY_VIOLATION, str(error).encode()[:_LONGEST_REASON].decode(errors="ignore"))
         except Outdated as error:

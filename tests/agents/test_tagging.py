@@ -7,6 +7,7 @@ import pytest
 
 from hustings.agents.deliveries import Delivery
 from hustings.agents.ledger import Ledger
+from hustings.agents.engine_lock import EngineLock
 from hustings.agents.tagging import Tagging
 from hustings.schemas.errors import InputError, ModelError
 from hustings.schemas.messages import TaggedTurn, Turn
@@ -32,7 +33,7 @@ def test_a_turn_that_the_engine_fails_on_costs_no_other_and_a_new_worker_repeats
             values = [json.dumps({"debate": "brittle", "text": text}).encode() for text in ("one", "poison", "two")]
             batch = [Delivery(topics.TURNS, home, 10**6 + at, 0, b"brittle", value) for at, value in enumerate(values)]
             for _ in range(2):
-                await Tagging(store, Brittle(), asyncio.Lock())(batch)
+                await Tagging(store, Brittle(), EngineLock())(batch)
             history = store.history((await store.locate("brittle"))[0], topics.EVENTS)
             return [record.text async for records in history for record in readable(TaggedTurn, records)]
 

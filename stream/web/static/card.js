@@ -7,6 +7,8 @@ import { mark, rangeOf } from "./ranges.js";
 import { addressToShare } from "./server.js";
 import { byline, moment, statement } from "./statements.js";
 
+const MOST_SKETCHED = 5;
+
 /** A page that is served over plain HTTP to another machine has only the old way to the clipboard. */
 async function copy(text) {
   if (navigator.clipboard) return navigator.clipboard.writeText(text);
@@ -47,7 +49,7 @@ export class Card {
 
   /** As it now reads. */
   get sentence() {
-    return this.#sentence && byId("card").open ? this.#notes.again(this.#sentence) : null;
+    return this.#sentence && byId("card").open && this.#debate.turn(this.#sentence.turn) ? this.#notes.again(this.#sentence) : null;
   }
 
   spans() {
@@ -67,6 +69,7 @@ export class Card {
 
   /** To the next or the previous sentence of the turns that show. With none chosen, from the first turn in view. */
   step(by) {
+    for (const number of this.#transcript.numbers().slice(-MOST_SKETCHED)) this.#notes.sketch(this.#debate.turn(number));
     const numbers = this.#transcript.numbers().filter((number) => this.#notes.sentences.has(number));
     const here = this.sentence;
     const beside = here && this.#notes.sentences.get(here.turn)[this.#notes.sentences.get(here.turn).indexOf(here) + by];
@@ -78,11 +81,12 @@ export class Card {
 
   /** Returns the sentence's range on the page, if its turn is drawn. */
   draw() {
+    if (this.sentence) this.#notes.sketch(this.#debate.turn(this.sentence.turn));
     const sentence = this.sentence;
     if (!sentence) return null;
     const turn = this.#debate.turn(sentence.turn);
     const held = this.#debate.arguments(turn.turn).filter(({ start, end }) => start < sentence.end && sentence.start < end);
-    const [item, { speaker }] = [this.#work.itemAt(sentence), voiceAt(turn, sentence.start)];
+    const [item, { speaker }] = [this.#work.itemAt(sentence, wordsOf(turn, sentence)), voiceAt(turn, sentence.start)];
     const chip = (span, at) => {
       const change = Object.assign(button(`${span.label}: ${span.text}`, () => this.#change(span), `change ${span.id}`), { className: "change" });
       return element("span", "", ...(at < 9 ? [element("kbd", "", String(at + 1))] : []), change, ...(clock(span.time) ? [moment(span.time)] : []));

@@ -12,7 +12,10 @@ export class Commands {
 
   constructor(card, corrections, debate) {
     [this.#card, this.#corrections] = [card, corrections];
-    const queued = (kind) => ({ turn, start, end }) => QUEUE[kind]({ place: { turn, start, end, seen: debate.turn(turn).text } });
+    const queued = (kind) => (at) => {
+      const { text, speaker } = debate.turn(at.turn);
+      QUEUE[kind]({ place: { ...at, seen: text }, speaker });
+    };
     const groups = {
       queueing: [
         ["f", "Flag", queued("flag")],

@@ -20,7 +20,7 @@ import { Panel } from "./panel.js";
 import { placeIn, placeOf } from "./places.js";
 import { Player } from "./player.js";
 import { countQueue, drawQueue, showLonger } from "./queue.js";
-import { caretIn, selectedWords } from "./ranges.js";
+import { caretIn, offsetUnder, selectedWords } from "./ranges.js";
 import { Resolution } from "./resolution.js";
 import { pageOf } from "./server.js";
 import { Transcript } from "./transcript.js";
@@ -59,6 +59,11 @@ export class Desk {
     addEventListener("viewchange", () => (this.#sumUp(), this.#drawWork()));
     addEventListener("hashchange", () => this.#goTo(placeIn(location.hash)));
     addEventListener("click", (click) => this.#clicked(click));
+    // A turn that is being spoken may be drawn again before a click is over.
+    addEventListener("mousedown", (press) => {
+      const speech = press.button === 0 && press.target.closest(".turn.provisional .speech");
+      if (speech) this.#choose(Number(speech.parentElement.dataset.number), offsetUnder(press, speech));
+    });
     addEventListener("keydown", (key) => this.#pressed(key));
     byId("further").addEventListener("click", () => (showFurther(), this.#sumUp()));
     byId("longer").addEventListener("click", () => (showLonger(), this.#drawWork()));
@@ -86,6 +91,7 @@ export class Desk {
       return drawHealth(this.#work);
     }
     if (this.#notes.take(event)) {
+      if (event.kind === "sentence" && this.#card.sentence?.turn === event.turn) this.transcript.changed(event.turn);
       if (event.kind === "sentence" && this.#work.itemsOf(event.turn).length) this.#workChanged();
       if (event.kind === "reference" && this.#filters.entity) this.transcript.changed(event.turn);
       return;
@@ -167,8 +173,9 @@ export class Desk {
 
   /** While the recording is open, it plays from the entity that was clicked, or else from the sentence. */
   #choose(turn, offset) {
+    this.#notes.sketch(this.#debate.turn(turn));
     const sentence = this.#notes.sentenceAt(turn, offset) ?? this.#notes.sentences.get(turn)?.at(-1);
-    this.#wanted = sentence ? null : { turn, offset };
+    this.#wanted = null;
     if (!sentence) return;
     this.#card.open(sentence);
     const entity = this.#card.spans().find(({ type, start, end }) => type === "entity" && start <= offset && offset < end);

@@ -9,6 +9,7 @@ export class Notes {
   /** By the id of the argument that says it again. */
   repeats = new Map();
   #revised = new Set();
+  #sketched = new Set();
   #from = new Map();
   #to = new Map();
   // An entity's referent, a referent's latest event, and what an absorbed referent became.
@@ -19,6 +20,7 @@ export class Notes {
 
   /** Returns whether the event is a note. */
   take(event) {
+    if ((event.type === "revision" || event.kind === "sentence") && this.#sketched.delete(event.turn)) this.sentences.delete(event.turn);
     if (event.type === "revision") (this.#revised.add(event.turn), this.sentences.set(event.turn, event.sentences));
     if (event.type !== "analysis" || !["sentence", "relation", "reference", "repeat"].includes(event.kind)) return false;
     if (event.kind === "sentence") this.#revised.has(event.turn) || kept(this.sentences, event.turn, () => []).push(event);
@@ -30,6 +32,21 @@ export class Notes {
       kept(this.#to, event.target, () => []).push(event);
     }
     return true;
+  }
+
+  /** The browser's own sentences stand in while a turn is being spoken, or its notes have yet to come. */
+  sketch({ debate, turn, text, start: time }) {
+    if (this.sentences.has(turn) && !this.#sketched.has(turn)) return;
+    let end = 0;
+    const sentences = [...new Intl.Segmenter("en", { granularity: "sentence" }).segment(text)].map(({ segment }) => {
+      const start = end;
+      end += [...segment].length;
+      const place = { id: `${debate}/${turn}/sentence/${start}`, debate, turn, start, end: start + [...segment.trimEnd()].length };
+      return { ...place, time, worth: 0, reasons: [], context: [] };
+    });
+    if (!sentences.length) return;
+    this.#sketched.add(turn);
+    this.sentences.set(turn, sentences);
   }
 
   #refer(event) {

@@ -36,8 +36,9 @@ export function drawQueue(work, debate, notes, filters) {
   items.sort((a, b) => (a.turn ?? -1) - (b.turn ?? -1) || a.start - b.start);
   const onAir = work.desk.on_air;
   const row = (item) => {
-    const [quoted, sentence] = [element("q", "", item.text), notes.sentenceAt(item.turn, item.start)];
+    const [quoted, sentence] = [element("q", "", item.text), item.start != null && notes.sentenceAt(item.turn, item.start)];
     const lost = item.turn == null ? [element("strong", "live", "Not placed in this transcript")] : [];
+    if (item.turn != null && item.start == null) lost.push(element("em", "stance", "Being spoken"));
     const words = sentence ? link(hashOf(placeOf(sentence.id)), "words", quoted) : element("p", "words", quoted);
     return element("li", "", byline(item, ...lost, ...status(item, onAir)), words, ...findings(item), itemTools(item, onAir));
   };

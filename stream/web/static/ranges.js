@@ -24,6 +24,11 @@ export function caretIn(speech) {
   return isCollapsed && speech.contains(anchorNode) ? offsetIn(speech, anchorNode, anchorOffset) : null;
 }
 
+export function offsetUnder({ clientX: x, clientY: y }, speech) {
+  const caret = document.caretPositionFromPoint?.(x, y) ?? document.caretRangeFromPoint(x, y);
+  return offsetIn(speech, caret.offsetNode ?? caret.startContainer, caret.offset ?? caret.startOffset);
+}
+
 function offsetIn(speech, node, index) {
   const before = new Range();
   before.setStart(speech, 0);

@@ -143,7 +143,7 @@ export class Transcript {
   }
 
   #markFlags() {
-    const items = [...this.#work.items.values()].filter((item) => item.status === "open" && this.speechOf(item.turn));
+    const items = [...this.#work.items.values()].filter((item) => item.status === "open" && item.start != null && this.speechOf(item.turn));
     this.#flagged = new Set(items.map((item) => item.turn));
     mark("flagged", items.map((item) => rangeOf(this.speechOf(item.turn), this.#debate.turn(item.turn), item)));
   }

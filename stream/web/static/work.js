@@ -30,8 +30,9 @@ export class Work {
     return [...(this.#byTurn.get(turn)?.values() ?? [])].filter((event) => event.type === "item");
   }
 
-  itemAt({ turn, start, end }) {
-    return this.itemsOf(turn).find((item) => item.start < end && start < item.end);
+  /** An item of a turn that is being spoken has only its words. */
+  itemAt({ turn, start, end }, words) {
+    return this.itemsOf(turn).find((item) => (item.start == null ? words.includes(item.text) : item.start < end && start < item.end));
   }
 
   correctors(turn) {

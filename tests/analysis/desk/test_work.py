@@ -103,6 +103,20 @@ def test_two_people_who_flag_and_note_at_once_make_one_item():
     assert item.text == "We must hire fifteen officers, because crime has doubled in Hull."
 
 
+def test_a_sentence_is_flagged_while_it_is_spoken_and_placed_when_its_turn_is_final():
+    table = Table(DEBATE[:1])
+    for author, heard in (("A", "We must hire"), ("B", "We must hire fifty")):
+        table.texts[1] = heard
+        table.do("flag", heard, author=author, speaker="Speaker 2")
+    table.do("note", item=table.of("item")[0].item, text="How many?")
+    assert [(it.turn, it.start, it.text) for it in table.of("item")] == [(1, None, "We must hire fifty")]
+    assert b"How many?" in export(table.desk.exported(original=False), "queue")
+    table.desk.add_turn(DEBATE[1].turn)
+    table.store()
+    (item,) = table.of("item")
+    assert (item.start, item.text[-8:], item.flagged_by, len(item.notes)) == (0, "in Hull.", ("A", "B"), 1)
+
+
 def test_suggestions_follow_the_debate_file_and_spare_moderators():
     table, check = Table(), Check(claim="Crime has doubled in Hull", rating="False", link="https://example.org/1")
     brief = Brief(watchlist=("ferry", "WHO"), checks=(check, Check(claim="Hull has a fine bridge")))

@@ -1,5 +1,6 @@
 """Working in the viewer, and in the report that is made of it, in a real browser."""
 
+import httpx
 import pytest
 from noting import TAG, noted, turns_of
 from playwright.sync_api import expect
@@ -147,3 +148,20 @@ def test_a_link_finds_its_sentence_among_thousands_of_turns(page, tmp_path):
     page.goto(f"{path.as_uri()}#at-3210-5")
     expect(page.locator("#card .byline").first).to_contain_text("turn 3210")
     expect(page.locator(".turn[data-number='3210'] .speech")).to_be_in_viewport()
+
+
+def test_a_sentence_is_flagged_while_its_speaker_goes_on(page, serve):
+    def say(text, **more):
+        httpx.post(f"{serve.url}/ingest/going-on", json={"speaker": "VOSS", "text": text, **more}).raise_for_status()
+
+    page.goto(f"{serve.url}/?debate=going-on")
+    page.get_by_label("Your name").fill("Editor")
+    say("Rents have doubled. And")
+    page.locator(".turn.provisional .speech").click(position={"x": 30, "y": 25})
+    expect(page.locator("#card .sentence")).to_have_text("Rents have doubled.")
+    page.keyboard.press("f")
+    expect(page.locator("#card .status")).to_have_text("⚑ Flagged by Editor")
+    say("so have fares.", close=True)
+    expect(page.locator(".turn.final").first).to_contain_text("1 flagged")
+    page.get_by_role("link", name="Queue").click()
+    expect(page.locator("#items a.words")).to_have_text(["Rents have doubled."])
