@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+import time
+from collections.abc import Awaitable
 from dataclasses import dataclass
 
-from cachetools import LRUCache
+from cachetools import TLRUCache
 
 from ..analysis.notes.taker import NoteTaker
 from ..schemas.messages import Debate, TaggedTurn
@@ -15,6 +17,9 @@ from ..stream.broker.store import Store
 from .archive import Archive
 from .deliveries import Delivery, reject
 
+# In seconds.
+_SHORTEST_STAY, _LONGEST_STAY = 20, 900
+
 log = logging.getLogger(__name__)
 
 
@@ -23,6 +28,12 @@ class _Progress:
     taker: NoteTaker
     # The turns whose notes are in Kafka.
     noted: set[int]
+    created: float
+
+
+def _kept_until(_: str, progress: _Progress, now: float) -> float:
+    """For twice as long as it has been going, so that a replay at once soon leaves memory, and a live debate stays."""
+    return now + min(max(2 * (time.time() - progress.created), _SHORTEST_STAY), _LONGEST_STAY)
 
 
 class Noting:
@@ -30,15 +41,16 @@ class Noting:
 
     def __init__(self, store: Store) -> None:
         self._store, self._archive = store, Archive(store)
-        self._debates: LRUCache[str, _Progress] = LRUCache(128)
+        self._debates: TLRUCache[str, _Progress] = TLRUCache(128, _kept_until)
 
     async def __call__(self, batch: list[Delivery]) -> list[Delivery]:
-        receipts = []
+        receipts: list[Awaitable[object]] = []
         # The analysis agent reads the same records, and sends those that it cannot use to the dead letters.
         for delivery, turn in ((each, record) for each in batch for record in readable(TaggedTurn, [each])):
-            if turn.debate not in self._debates:
-                self._debates[turn.debate] = await self._rebuilt(turn.debate, delivery.offset)
-            progress = self._debates[turn.debate]
+            if (progress := self._debates.get(turn.debate)) is None:
+                await self._store.delivered(receipts)  # which of its turns have notes is read from Kafka
+                progress = await self._rebuilt(turn.debate, delivery.offset)
+            self._debates[turn.debate] = progress
             if turn.turn in progress.taker.statements.turns:
                 continue  # tagged twice, and its first record counts
             try:
@@ -60,7 +72,7 @@ class Noting:
         async for batch in self._store.history(entry, topics.EVENTS):
             earlier = readable(TaggedTurn, [record for record in batch if record.offset < offset])
             await asyncio.to_thread(taker.catch_up, earlier)
-        return _Progress(taker, await self._noted(entry))
+        return _Progress(taker, await self._noted(entry), entry.created)
 
     async def _noted(self, entry: Debate) -> set[int]:
         batches = self._store.history(entry, topics.ANALYSIS)

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import hmac
 import os
 import resource
@@ -87,6 +88,9 @@ async def web_server(
     gate = Gate(web_app(broadcaster, whole_status, tokens), Limits(connections, options.max_rate))
     # spaCy takes a second to load, which the first correction must not wait for.
     await asyncio.to_thread(sentence_starts, "")
+    # Reading a long debate makes many objects and no cycles, and the collector would go over them again and again.
+    gc.freeze()
+    gc.set_threshold(50_000)
     async with broadcaster.running(), serving(Guard(gate, tokens), listener):
         try:
             yield

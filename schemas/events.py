@@ -72,7 +72,7 @@ def expand(record: TaggedTurn, final: bool = True, tagged: int | None = None) ->
 
     def fields(kind: str, span: Span) -> dict[str, object]:
         words = record.text[span.start : span.end]
-        return {**shared, **dict(span), "id": id_of(kind, span), "text": words, "time": record.spoken_at(span.start)}
+        return {**shared, **vars(span), "id": id_of(kind, span), "text": words, "time": record.spoken_at(span.start)}
 
     counts = {
         "spans": len(record.arguments + record.entities),

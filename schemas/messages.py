@@ -9,11 +9,12 @@ from pydantic_core import PydanticCustomError
 from .spans import Annotation, Frozen, Span
 from .speech import MAX_SPEAKER_CHARACTERS, MAX_TURN_CHARACTERS, Speech
 
+_DEBATE_ID = re.compile(r"\w[\w.-]{0,127}")
 DEBATE_ID_RULE = "a debate id is 1 to 128 letters, digits, '_', '.' or '-', and does not start with '.' or '-'"
 
 
 def is_debate_id(text: str) -> bool:
-    return re.fullmatch(r"\w[\w.-]{0,127}", text) is not None
+    return _DEBATE_ID.fullmatch(text) is not None
 
 
 def _checked(text: str) -> str:

@@ -111,15 +111,15 @@ def note_events(notes: Notes) -> Iterator[NoteEvent]:
     """One an item: a very long turn's would not fit in one websocket message."""
     place = {"debate": notes.debate, "turn": notes.turn}
     for sentence in notes.sentences:
-        yield SentenceEvent.model_validate(dict(sentence) | place)
+        yield SentenceEvent.model_validate(vars(sentence) | place)
     for relation in notes.relations:
         name = f"{relation.source}/relation/{relation.target.partition('/')[2]}"
-        yield RelationEvent.model_validate(dict(relation) | place | {"id": name})
+        yield RelationEvent.model_validate(vars(relation) | place | {"id": name})
     for reference in notes.references:
         name = f"{reference.entity or f'{notes.debate}/{notes.turn}'}/reference"
-        yield ReferenceEvent.model_validate(dict(reference) | place | {"id": name})
+        yield ReferenceEvent.model_validate(vars(reference) | place | {"id": name})
     for repeat in notes.repeats:
-        yield RepeatEvent.model_validate(dict(repeat) | place | {"id": f"{repeat.argument}/repeat"})
+        yield RepeatEvent.model_validate(vars(repeat) | place | {"id": f"{repeat.argument}/repeat"})
 
 
 def without_quotations(notes: Notes, debates: Container[str]) -> Notes:

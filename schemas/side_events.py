@@ -61,4 +61,4 @@ def statement_events(record: TurnPolicy | TurnLinks) -> Iterator[PolicyEvent | L
     for statement in record.statements:
         argument = span_id(record.debate, record.turn, "argument", statement)
         names = {"argument": argument, "id": f"{argument}/{record.kind}"}
-        yield event.model_validate({**dict(record), **dict(statement), **names})
+        yield event.model_validate({**vars(record), **vars(statement), **names})

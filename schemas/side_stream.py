@@ -1,8 +1,8 @@
 """The messages of the side stream: a debate's resolution, and what its statements have to do with it."""
 
-from typing import Literal, NamedTuple, Self, TypeVar
+from typing import Annotated, Literal, NamedTuple, Self, TypeVar
 
-from pydantic import TypeAdapter, field_validator, model_validator
+from pydantic import Field, TypeAdapter, field_validator, model_validator
 from pydantic_core import PydanticCustomError
 
 from .desk_events import StandingEvent
@@ -99,7 +99,10 @@ class Retagged(TaggedTurn):
 
 TurnAnalysis = Analysis | TurnPolicy | TurnLinks | Notes
 AnalysisRecord = TurnAnalysis | AnalysedResolution | Retagged
-ANALYSIS_RECORD: TypeAdapter[AnalysisRecord] = TypeAdapter(AnalysisRecord)
+ANALYSIS_RECORD: TypeAdapter[AnalysisRecord] = TypeAdapter(
+    # The earliest mentions were stored with no kind.
+    Annotated[Annotated[AnalysisRecord, Field(discriminator="kind")] | Analysis, Field(union_mode="left_to_right")]
+)
 
 
 class Work(Frozen):

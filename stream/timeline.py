@@ -22,7 +22,7 @@ _FEW_EVENTS = 200
 
 def kind_of(event: Event | SideEvent | NoteEvent) -> str:
     """Final events of one kind have the same order for every viewer, whichever broadcaster it has."""
-    return getattr(event, "kind", event.type)
+    return event.kind if event.type == "analysis" else event.type
 
 
 class Timeline(Generic[Sent]):

@@ -6,8 +6,8 @@ import json
 import pytest
 
 from hustings.agents.deliveries import Delivery
-from hustings.agents.ledger import Ledger
 from hustings.agents.engine_lock import EngineLock
+from hustings.agents.ledger import Ledger
 from hustings.agents.tagging import Tagging
 from hustings.schemas.errors import InputError, ModelError
 from hustings.schemas.messages import TaggedTurn, Turn

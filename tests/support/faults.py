@@ -7,6 +7,7 @@ A seed gives the faults, their moments, and whether the debate comes as turns or
 
 import asyncio
 import json
+import logging
 import random
 import resource
 import signal
@@ -219,6 +220,7 @@ class Cluster:
 
 
 if __name__ == "__main__":
+    logging.getLogger("aiokafka").setLevel(logging.CRITICAL)
     first, runs = map(int, sys.argv[1:])
     with TemporaryDirectory() as scratch, Cluster(Path(scratch)) as cluster:
         for seed in range(first, first + runs):
