@@ -13,7 +13,8 @@ from hustings.schemas.errors import InputError, ModelError
 from hustings.schemas.messages import TaggedTurn, Turn
 from hustings.schemas.spans import Annotation
 from hustings.stream.broker import topics
-from hustings.stream.broker.store import connect, readable
+from hustings.stream.broker.reader import readable
+from hustings.stream.broker.store import connect
 
 
 class Brittle:
