@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Awaitable
 
 from cachetools import LRUCache
 
@@ -33,7 +34,8 @@ class Previewing:
 
     async def __call__(self, batch: list[Delivery]) -> list[Delivery]:
         self._waiting |= {it.key: it for it in batch if not it.key.endswith(topics.TAGS_KEY.encode())}
-        receipts, until = [], time.monotonic() + _LONGEST_BATCH
+        receipts: list[Awaitable[object]] = []
+        until = time.monotonic() + _LONGEST_BATCH
         # These tags come back as a batch, which goes on with those that are left.
         while batch and self._waiting and (time.monotonic() < until or not receipts):
             delivery = self._waiting.pop(next(iter(self._waiting)))
