@@ -2,6 +2,7 @@
 
 import json
 import time
+import timeit
 from contextlib import suppress
 from pathlib import Path
 
@@ -99,10 +100,12 @@ def test_what_is_no_transcript_is_refused(content, cause, fault):
 @pytest.mark.parametrize("opening", ["", "RUIZ: ", "WEBVTT\n\n00:01.000 --> 00:02.000\n", "speaker,text\nA,", "<p>"])
 @pytest.mark.parametrize("unit", [" ", "\n", "(", "[a", "<v ", "A ", "a.", ">> ", "1:02 ", "(sic). ", "<00:01.000>a"])
 def test_time_grows_in_step_with_size(opening, unit, turns):
-    def cost(repeats):
-        began = time.process_time()
+    def read(repeats):
         with suppress(InputError):
             turns(f"{opening}so {unit * repeats} so")
-        return time.process_time() - began
+
+    def cost(repeats):
+        """timeit turns off the garbage collector, whose pauses grow with all that earlier tests have loaded."""
+        return timeit.timeit(lambda: read(repeats), timer=time.process_time, number=1)
 
     assert cost(16_000) < 30 * cost(1_600) + 0.2
