@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 from cachetools import LRUCache
 
 from ..schemas.messages import Analysis
-from ..schemas.side_stream import AnalysedResolution, TurnLinks, TurnPolicy
-from ..stream.attaching import analysis_record, analysis_so_far
+from ..schemas.side_stream import ANALYSIS_RECORD, AnalysedResolution, TurnLinks, TurnPolicy
+from ..stream.attaching import analysis_so_far
 from ..stream.broker import topics
+from ..stream.broker.reader import one_of
 from ..stream.broker.store import Store
 from .background import Background
 from .deliveries import Delivery, reject
@@ -40,7 +41,7 @@ class Linking:
 
     async def __call__(self, batch: list[Delivery]) -> list[Delivery]:
         for delivery in batch:
-            record = analysis_record(delivery.value)
+            record = one_of(ANALYSIS_RECORD, delivery)
             if isinstance(record, Analysis):
                 await self._complete(record, delivery)
             elif isinstance(record, AnalysedResolution):

@@ -5,9 +5,10 @@ from contextlib import aclosing
 from cachetools import LRUCache
 
 from ..analysis.desk.log import Log
-from ..schemas.actions import Action
+from ..schemas.actions import ACTION, Action
+from ..stream.broker.reader import one_of
 from ..stream.broker.store import Store
-from ..stream.desk.records import action_in, action_records
+from ..stream.desk.records import action_records
 from .deliveries import Delivery
 
 
@@ -18,13 +19,13 @@ class Logs:
 
     async def after(self, delivery: Delivery) -> tuple[Action, Log] | None:
         """Its action, and the log with that added. None for a stray record."""
-        if (action := action_in(delivery.value)) is None:
+        if (action := one_of(ACTION, delivery)) is None:
             return None
         if (log := self._logs.get(action.debate)) is None:
             log = Log()
             async with aclosing(action_records(self._store, action.debate)) as records:
                 async for record in records:
-                    if record.offset < delivery.offset and (earlier := action_in(record.value)):
+                    if record.offset < delivery.offset and (earlier := one_of(ACTION, record)):
                         log.add(earlier)
             self._logs[action.debate] = log
         log.add(action)

@@ -12,6 +12,7 @@ from ..schemas.messages import Debate
 from ..schemas.resolutions import Resolution
 from ..schemas.side_stream import ANALYSIS_RECORD, AnalysisRecord, Attachment, DebatedResolution
 from .broker import topics
+from .broker.reader import one_of
 from .broker.store import Store
 from .documents import limits
 
@@ -70,18 +71,10 @@ async def locate(store: Store, debate: str) -> tuple[Debate, Attachment | None]:
     return entry, attachment
 
 
-def analysis_record(value: bytes | None) -> AnalysisRecord | None:
-    """None for a stray record, or one of a kind that a later release adds."""
-    try:
-        return ANALYSIS_RECORD.validate_json(value or b"")
-    except ValidationError:
-        return None
-
-
 async def analysis_so_far(store: Store, debate: str) -> AsyncGenerator[AnalysisRecord, None]:
     entry, _ = await locate(store, debate)
     async with aclosing(store.history(entry, topics.ANALYSIS)) as batches:
         async for batch in batches:
             for stored in batch:
-                if record := analysis_record(stored.value):
+                if record := one_of(ANALYSIS_RECORD, stored):
                     yield record

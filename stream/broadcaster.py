@@ -14,8 +14,8 @@ from ..schemas.messages import Deletion
 from .activity import LOOKS_BACK, Activity
 from .broker import topics
 from .broker.cluster import answered
-from .broker.index import entry_in
-from .broker.reader import Offsets
+from .broker.index import ENTRY
+from .broker.reader import Offsets, one_of
 from .broker.store import Store
 from .channel import Channel
 from .desk import NewDesk
@@ -62,7 +62,7 @@ class Broadcaster:
                 for stored in batch:
                     self.activity.take(stored)
                     self.metrics.take(stored)
-                    if stored.topic == topics.DEBATES and isinstance(entry := entry_in(stored), Deletion):
+                    if stored.topic == topics.DEBATES and isinstance(entry := one_of(ENTRY, stored), Deletion):
                         self._delete(entry.debate)
                     elif stored.topic in _SHOWN and (channel := self._channels.get(topics.debate_in(stored.key))):
                         news[channel].append(stored)

@@ -6,16 +6,17 @@ from collections.abc import Callable, Iterable
 
 from aiokafka import ConsumerRecord
 
+from ..schemas.actions import ACTION
 from ..schemas.errors import HustingsError
 from ..schemas.messages import OpenTurns, TaggedTurn
 from ..schemas.notes import Notes, without_quotations
-from ..schemas.side_stream import Attachment
-from .attaching import analysis_record, locate
+from ..schemas.side_stream import ANALYSIS_RECORD, Attachment
+from .attaching import locate
 from .broker import topics
-from .broker.reader import readable
+from .broker.reader import one_of, readable
 from .broker.store import Store
 from .desk import Desk
-from .desk.records import action_in, action_records
+from .desk.records import action_records
 from .timeline import Timeline
 from .web.frames import text_frame
 
@@ -89,13 +90,13 @@ class Channel:
             for turn in readable(TaggedTurn, [record]):
                 self.timeline.add_turn(turn)
                 self.desk.add_turn(turn)
-        elif record.topic == topics.ANALYSIS and (analysis := analysis_record(record.value)):
+        elif record.topic == topics.ANALYSIS and (analysis := one_of(ANALYSIS_RECORD, record)):
             if isinstance(analysis, Notes):
                 analysis = without_quotations(analysis, self._deleted)
                 self.quoted |= {repeat.earlier.debate for repeat in analysis.repeats}
             self.timeline.add_analysis(analysis)
             self.desk.add_analysis(analysis)
-        elif record.topic == topics.ACTIONS and (action := action_in(record.value)):
+        elif record.topic == topics.ACTIONS and (action := one_of(ACTION, record)):
             self.desk.add_action(action)
         elif record.topic == topics.DEBATES:
             for attachment in readable(Attachment, [record]):

@@ -68,7 +68,7 @@ def _queued(edition: Edition, action: Queued) -> dict[str, object]:
         raise InputError("give the item, or a place in its sentence")
     if action.place.turn not in edition.turns:
         return _being_spoken(edition, action, action.place)
-    stretch = placed(action.place, _text(edition, action.place))
+    stretch = placed(action.place, edition.text(action.place.turn))
     reading = edition.reading(action.place.turn)
     if (stretch := stretch and reading.whole(stretch)) is None:
         raise Conflict(CHANGED)

@@ -36,7 +36,7 @@ async def measure_debates(turns: Sequence[Speech], debates: int, seconds: int, h
 
 
 async def _debate(serve: Served, number: int, spoken: list[tuple[str, list[str]]], seconds: int) -> list[float]:
-    """A caption a second, from a random word on, until the time is up and it has finished at least one turn."""
+    """A caption a second, from a random word on, until the time is up. The first debate also finishes a turn."""
     chance = random.Random(number)
     (first,) = chance.choices(range(len(spoken)), [len(words) for _, words in spoken])
     lead, ended, arrived = (

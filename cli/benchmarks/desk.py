@@ -11,7 +11,7 @@ from itertools import count, cycle
 from ...schemas.spans import WORD
 from ...schemas.speech import WORDS_A_SECOND, Speech
 from .serving import PATIENCE, Served, served
-from .turns import plain_words, repeated
+from .turns import plain_words, repeated, spoken_words
 from .waits import percentiles
 
 _BETWEEN_ACTIONS = 0.25
@@ -50,7 +50,7 @@ async def measure_desk(turns: Sequence[Speech], words: int, seconds: int, hardwa
 
 
 async def _speak(serve: Served, turns: Sequence[Speech]) -> None:
-    for speaker, word in cycle((turn.speaker, word) for turn in turns for word in plain_words(turn)):
+    for speaker, word in cycle(spoken_words(turns)):
         await serve.http.post("/ingest/desk", json={"speaker": speaker, "text": word, "rolling": False})
         await asyncio.sleep(1 / WORDS_A_SECOND)
 

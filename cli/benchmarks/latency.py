@@ -13,7 +13,7 @@ from ...schemas.errors import ServerError
 from ...schemas.events import EVENT, TurnEvent
 from ...schemas.speech import WORDS_A_SECOND, Speech
 from .serving import Served, served
-from .turns import plain_words
+from .turns import spoken_words
 from .waits import percentiles
 
 _LONG_TURN_SECONDS = 300
@@ -30,7 +30,7 @@ class Latency:
 
 async def measure_latency(turns: Sequence[Speech], seconds: int, hardware: Sequence[str]) -> list[Latency]:
     """A caption is one word, posted over HTTP at speaking pace."""
-    spoken = [(turn.speaker, word) for turn in turns for word in plain_words(turn)]
+    spoken = spoken_words(turns)
     timed, lead = seconds * WORDS_A_SECOND, _LONG_TURN_SECONDS * WORDS_A_SECOND
     monologue = [("SPEAKER", word) for _, word in islice(cycle(spoken), lead + timed)]
     async with served(hardware) as serve:

@@ -6,8 +6,6 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import islice
 
-import numpy as np
-
 from ...analysis.corpus import LabelledTurn
 from ...analysis.scores import score
 from ...gguf.engines import open_engine
@@ -20,6 +18,7 @@ from ...schemas.speech import Speech
 from ..terminal import say
 from .contenders import STOCK, Contender, Running, running
 from .turns import count_words
+from .waits import percentiles
 
 # Turns that one contender takes before the next has its go, so that a slow spell falls on all of them.
 _SHARE_SINGLY, _SHARE_IN_BULK = 8, 64
@@ -107,13 +106,14 @@ def _speed(entry: _Entry, turns: Sequence[Speech]) -> Speed:
     scores = score(labelled, entry.found) if labelled else None
     arguments, entities = (scores.arguments.typed, scores.entities.typed) if scores else (None, None)
     words, singly = count_words(turns), sum(entry.waits)
+    p50_ms, p95_ms = percentiles(entry.waits)
     return Speed(
         entry.contender.name,
         entry.contender.engine,
         bulk=words / (entry.bulk_seconds or singly),
         single=words / singly,
-        p50_ms=1000 * float(np.percentile(entry.waits, 50)),
-        p95_ms=1000 * float(np.percentile(entry.waits, 95)),
+        p50_ms=p50_ms,
+        p95_ms=p95_ms,
         peak_mb=entry.process.peak_megabytes(),
         arguments_f1=arguments.f1 if arguments else None,
         entities_f1=entities.f1 if entities else None,

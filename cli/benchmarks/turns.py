@@ -53,3 +53,8 @@ def repeated(turns: Sequence[Speech], words: int) -> list[Speech]:
 def plain_words(turn: Speech) -> list[str]:
     """Without the marks that the assembler reads as a speaker or a stage direction, so that each stays one word."""
     return _PLAIN_WORD.findall(turn.text)
+
+
+def spoken_words(turns: Sequence[Speech]) -> list[tuple[str, str]]:
+    """Each plain word, after its speaker."""
+    return [(turn.speaker, word) for turn in turns for word in plain_words(turn)]

@@ -13,7 +13,7 @@ from websockets.uri import parse_uri
 from ...schemas.speech import WORDS_A_SECOND, Speech
 from ..web import allow_files
 from .serving import PATIENCE, served
-from .turns import plain_words
+from .turns import spoken_words
 from .waits import percentiles
 
 _AT_ONCE = 250
@@ -45,7 +45,7 @@ class _Viewer(asyncio.Protocol):
 async def measure_viewers(turns: Sequence[Speech], count: int, seconds: int, hardware: Sequence[str]) -> Audience:
     """A caption a second, whose last word is its number. The first is not timed."""
     allow_files(count + 1000)
-    spoken = cycle((turn.speaker, word) for turn in turns for word in plain_words(turn))
+    spoken = cycle(spoken_words(turns))
     async with served(hardware) as serve, asyncio.timeout(seconds + PATIENCE):
         server, client = urlsplit(serve.url), ClientProtocol(parse_uri(f"ws{serve.url.removeprefix('http')}/ws/d"))
         request, viewers, transports = client.connect().serialize(), list[_Viewer](), list[asyncio.Transport]()

@@ -3,22 +3,15 @@
 import asyncio
 from collections.abc import Sequence
 
-from aiokafka import ConsumerRecord, TopicPartition
-from pydantic import TypeAdapter, ValidationError
+from aiokafka import TopicPartition
+from pydantic import TypeAdapter
 
 from ...schemas.messages import Debate, Deletion, DeskStart
 from ...schemas.side_stream import Attachment
-from .reader import Offsets, Reader
+from .reader import Offsets, Reader, one_of
 
 Entry = Debate | Attachment | DeskStart | Deletion
-_ENTRY: TypeAdapter[Entry] = TypeAdapter(Entry)
-
-
-def entry_in(record: ConsumerRecord) -> Entry | None:
-    try:
-        return _ENTRY.validate_json(record.value or b"")
-    except ValidationError:
-        return None
+ENTRY: TypeAdapter[Entry] = TypeAdapter(Entry)
 
 
 class Index:
@@ -34,7 +27,7 @@ class Index:
         async with self._reading:
             async for batch in self._reader.scan({home: self._read.get(home, 0) for home in partitions}):
                 for record in batch:
-                    self._add(entry_in(record))
+                    self._add(one_of(ENTRY, record))
                     self._read[TopicPartition(record.topic, record.partition)] = record.offset + 1
 
     def _add(self, entry: Entry | None) -> None:

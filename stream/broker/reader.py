@@ -7,13 +7,14 @@ from typing import Protocol, TypeVar
 
 from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
 from aiokafka.errors import KafkaError
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from . import topics
 from .cluster import answered
 from .security import security_of
 
 M = TypeVar("M", bound=BaseModel)
+T = TypeVar("T")
 Offsets = dict[TopicPartition, int]
 
 _MOST_IDLE = 4
@@ -32,6 +33,14 @@ def readable(kind: type[M], records: Iterable[_Stored]) -> Iterator[M]:
             yield kind.model_validate_json(record.value or b"")
         except ValidationError:
             continue
+
+
+def one_of(kinds: TypeAdapter[T], record: _Stored) -> T | None:
+    """None for a stray record, or one of a kind that a later release adds."""
+    try:
+        return kinds.validate_json(record.value or b"")
+    except ValidationError:
+        return None
 
 
 class Reader:

@@ -4,7 +4,6 @@ from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 
 from aiokafka import ConsumerRecord
-from pydantic import ValidationError
 
 from ...schemas.actions import ACTION, Action
 from ...schemas.errors import InputError
@@ -12,19 +11,11 @@ from ...schemas.messages import DeskStart, TaggedTurn
 from ...schemas.notes import Notes, without_quotations
 from ..attaching import analysis_so_far
 from ..broker import topics
-from ..broker.reader import readable
+from ..broker.reader import one_of, readable
 from ..broker.store import Store
 from . import Desk, NewDesk
 
 _MAX_ACTION_BYTES = 16 * 2**20
-
-
-def action_in(value: bytes | None) -> Action | None:
-    """None for a stray record, or one of a kind that a later release adds."""
-    try:
-        return ACTION.validate_json(value or b"")
-    except ValidationError:
-        return None
 
 
 async def record(store: Store, debate: str, actions: Sequence[Action]) -> None:
@@ -48,7 +39,7 @@ async def action_records(store: Store, debate: str) -> AsyncGenerator[ConsumerRe
 async def with_actions(store: Store, debate: str, new_desk: NewDesk) -> Desk:
     desk = new_desk(debate)
     async for stored in action_records(store, debate):
-        if action := action_in(stored.value):
+        if action := one_of(ACTION, stored):
             desk.add_action(action)
     return desk
 

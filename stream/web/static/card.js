@@ -2,7 +2,7 @@
 
 import { button, byId, element } from "./element.js";
 import { findings, status } from "./items.js";
-import { clock, hashOf, placeOf, speakerOf, voiceAt, when, wordsOf } from "./places.js";
+import { clock, hashOf, placeOf, speakerOf, touching, voiceAt, when, wordsOf } from "./places.js";
 import { mark, rangeOf } from "./ranges.js";
 import { addressToShare } from "./server.js";
 import { byline, moment, statement } from "./statements.js";
@@ -55,7 +55,7 @@ export class Card {
   spans() {
     const sentence = this.sentence;
     const all = sentence ? this.#debate.turn(sentence.turn).spans : [];
-    return all.filter(({ start, end }) => start < sentence.end && sentence.start < end).sort((a, b) => a.start - b.start);
+    return touching(all, sentence).sort((a, b) => a.start - b.start);
   }
 
   open(sentence) {
@@ -85,7 +85,7 @@ export class Card {
     const sentence = this.sentence;
     if (!sentence) return null;
     const turn = this.#debate.turn(sentence.turn);
-    const held = this.#debate.arguments(turn.turn).filter(({ start, end }) => start < sentence.end && sentence.start < end);
+    const held = touching(this.#debate.arguments(turn.turn), sentence);
     const [item, { speaker }] = [this.#work.itemAt(sentence, wordsOf(turn, sentence)), voiceAt(turn, sentence.start)];
     const chip = (span, at) => {
       const change = Object.assign(button(`${span.label}: ${span.text}`, () => this.#change(span), `change ${span.id}`), { className: "change" });

@@ -2,7 +2,7 @@
 
 import { why } from "./card.js";
 import { byId, element, link } from "./element.js";
-import { hashOf, placeOf, voiceAt, wordsOf } from "./places.js";
+import { hashOf, placeOf, touching, voiceAt, wordsOf } from "./places.js";
 import { byline } from "./statements.js";
 
 const AT_A_TIME = 50;
@@ -14,7 +14,7 @@ export function showFurther() {
 
 export function drawChecks(turns, filters, notes) {
   const said = (turn, sentence) => {
-    const spans = turn.spans.filter(({ start, end }) => start < sentence.end && sentence.start < end);
+    const spans = touching(turn.spans, sentence);
     return { speaker: voiceAt(turn, sentence.start).speaker, text: wordsOf(turn, sentence), spans };
   };
   const found = turns.flatMap((turn) => (notes.sentences.get(turn.turn) ?? [])

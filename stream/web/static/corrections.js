@@ -2,7 +2,7 @@
 
 import { ask, field, perform } from "./editor.js";
 import { element } from "./element.js";
-import { LABELS, layerOf, speakerOf, voiceAt, wordsOf } from "./places.js";
+import { LABELS, layerOf, speakerOf, touching, voiceAt, wordsOf } from "./places.js";
 
 const points = (text) => [...text].length;
 const placeIn = (turn, { start, end }) => ({ turn: turn.turn, seen: turn.text, start, end });
@@ -72,7 +72,7 @@ export class Corrections {
   /** The smallest span that holds the stretch, or else the first argument that it touches. */
   untag(at) {
     const turn = this.#debate.turn(at.turn);
-    const touched = turn.spans.filter(({ start, end }) => start < at.end && at.start < end);
+    const touched = touching(turn.spans, at);
     const holding = touched.filter(({ start, end }) => start <= at.start && at.end <= end);
     const span = holding.find(({ type }) => type === "entity") ?? touched.find(({ type }) => type === "argument") ?? touched[0];
     if (span) perform({ kind: "untag", label: span.label, place: placeIn(turn, span) });

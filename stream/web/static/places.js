@@ -20,6 +20,9 @@ export const speakerOf = (said) => said.speaker || "Unnamed";
 /** Who speaks at that offset of a turn, which a desk may have split. */
 export const voiceAt = (turn, offset) => turn.voices.findLast((voice) => voice.start <= offset);
 
+/** Those of the spans that share a character with that stretch. */
+export const touching = (spans, stretch) => spans.filter(({ start, end }) => start < stretch.end && stretch.start < end);
+
 /** Its time, or for a transcript with no clock, its turn. */
 export const when = (said) => clock(said.time) || (said.turn == null ? "" : `turn ${said.turn}`);
 

@@ -3,7 +3,7 @@
 import { author } from "./acting.js";
 import { byId, element, link } from "./element.js";
 import { findings, itemTools, status } from "./items.js";
-import { hashOf, placeOf } from "./places.js";
+import { hashOf, placeOf, touching } from "./places.js";
 import { byline } from "./statements.js";
 
 const AT_A_TIME = 100;
@@ -29,7 +29,7 @@ export function countQueue(work) {
 
 export function drawQueue(work, debate, notes, filters) {
   const passes = (item) => {
-    const spans = debate.turn(item.turn)?.spans.filter(({ start, end }) => start < item.end && item.start < end) ?? [];
+    const spans = touching(debate.turn(item.turn)?.spans ?? [], item);
     return filters.passes({ ...item, spans });
   };
   const items = [...work.items.values()].filter((item) => WHICH[byId("which").value](item) && (!filters.active || passes(item)));
