@@ -1,5 +1,5 @@
 # Not run: only its syntax has been checked. llama.cpp is compiled for the processor that builds the image.
-FROM python:3.12-slim-bookworm AS build
+FROM python:3.14-slim-trixie AS build
 RUN apt-get update && apt-get install -y --no-install-recommends build-essential
 RUN python -m venv /opt/hustings
 ENV CMAKE_ARGS=-DLLAVA_BUILD=off
@@ -8,7 +8,7 @@ RUN /opt/hustings/bin/pip install --no-cache-dir --constraint /source/constraint
 COPY . /source
 RUN /opt/hustings/bin/pip install --no-cache-dir --constraint /source/constraints.txt /source
 
-FROM python:3.12-slim-bookworm
+FROM python:3.14-slim-trixie
 RUN apt-get update && apt-get install -y --no-install-recommends libgomp1 && rm -rf /var/lib/apt/lists/*
 RUN useradd --create-home --uid 1000 hustings
 COPY --from=build /opt/hustings /opt/hustings

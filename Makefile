@@ -1,4 +1,5 @@
-PYTHON ?= python3
+# ONNX Runtime, which the benchmark and the tests need, has no build for a later Python than the one named there.
+PYTHON ?= $(or $(shell command -v python$$(cat .python-version)),python3)
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --constraint constraints.txt
 LINK := --config-settings editable_mode=strict
@@ -34,18 +35,18 @@ install: build/linked $(EXTRAS:%=.venv/extra-%)
 
 everything: install .venv/extra-train .venv/extra-bench
 
-.venv/pyvenv.cfg:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Hustings needs Python 3.11 or later: make PYTHON=...")'
-	$(PYTHON) -m venv .venv
+.venv/pyvenv.cfg: .python-version
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 14) and "Hustings needs Python 3.14 or later: make PYTHON=...")'
+	$(PYTHON) -m venv --clear .venv
 
-.venv/llama-$(BUILD): | .venv/pyvenv.cfg
+.venv/llama-$(BUILD): .venv/pyvenv.cfg
 	@echo "Compiling llama.cpp$(if $(findstring CUDA=on,$(CMAKE_ARGS)), with CUDA). The first time, this takes several minutes."
 	@rm -f .venv/llama-*
 	CFLAGS="$(CFLAGS) $(TUNING)" CXXFLAGS="$(CXXFLAGS) $(TUNING)" $(PIP) --force-reinstall --no-deps \
 		--cache-dir "$${XDG_CACHE_HOME:-$$HOME/.cache}/hustings/pip/$(BUILD)" llama-cpp-python
 	@touch $@
 
-.venv/installed: pyproject.toml constraints.txt | .venv/llama-$(BUILD)
+.venv/installed: pyproject.toml constraints.txt .venv/pyvenv.cfg | .venv/llama-$(BUILD)
 	$(PIP) setuptools --editable '.[dev]' $(LINK)
 	@touch $@ build/linked
 

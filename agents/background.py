@@ -8,12 +8,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import Generic, TypeVar
 
 from ..schemas.errors import HustingsError
-
-Models = TypeVar("Models")
-Result = TypeVar("Result")
 
 _FIRST_RETRY = 2.0
 _LAST_RETRY = 300.0
@@ -22,7 +18,7 @@ _NICEST = 19
 log = logging.getLogger(__name__)
 
 
-class Background(Generic[Models]):
+class Background[Models]:
     """One thread, which calls `load` when it first has work."""
 
     def __init__(self, load: Callable[[], Models], report: Callable[[str], None]) -> None:
@@ -31,7 +27,7 @@ class Background(Generic[Models]):
         self._loading = asyncio.Lock()
         self._models: Models | None = None
 
-    async def run(self, work: Callable[[Models], Result]) -> Result:
+    async def run[Result](self, work: Callable[[Models], Result]) -> Result:
         """Waits for as long as the models cannot be loaded, so its caller's input stays in Kafka, uncommitted."""
         async with self._loading:
             if self._models is None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
-from typing import TypeVar
 
 from pydantic import ValidationError
 
@@ -10,8 +9,6 @@ from ..schemas.errors import InputError, explain
 from ..schemas.messages import DeadLetter, DebateMessage, Message
 from ..stream.broker.store import Store
 from ..stream.broker.topics import DEAD_LETTERS, MAX_INPUT_BYTES, debate_in
-
-M = TypeVar("M", bound=Message)
 
 _EXCERPT_BYTES = 4096
 
@@ -51,7 +48,7 @@ async def reject(store: Store, delivery: Delivery, reason: str) -> None:
     await store.publish(DEAD_LETTERS, letter, key=delivery.place)
 
 
-def decoded(value: bytes, kind: type[M], limit: int = MAX_INPUT_BYTES) -> M:
+def decoded[M: Message](value: bytes, kind: type[M], limit: int = MAX_INPUT_BYTES) -> M:
     if len(value) > limit:
         raise InputError(f"too large: {len(value)} bytes, and the limit is {limit}")
     try:
@@ -62,7 +59,7 @@ def decoded(value: bytes, kind: type[M], limit: int = MAX_INPUT_BYTES) -> M:
         raise InputError(f"not a valid {kind.__name__} message: {explain(error)}") from error
 
 
-async def unpack(store: Store, delivery: Delivery, kind: type[M], limit: int = MAX_INPUT_BYTES) -> M | None:
+async def unpack[M: Message](store: Store, delivery: Delivery, kind: type[M], limit: int = MAX_INPUT_BYTES) -> M | None:
     """The message, or None once it is in the dead letters."""
     try:
         return decoded(delivery.value, kind, limit)

@@ -3,12 +3,9 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Iterator
-from typing import TypeVar
-
-Result = TypeVar("Result")
 
 
-async def gathered(results: Iterator[Result], count: int, patience: float) -> AsyncIterator[list[Result]]:
+async def gathered[Result](results: Iterator[Result], count: int, patience: float) -> AsyncIterator[list[Result]]:
     """No result waits longer than `patience` seconds, and the last not at all. Those before a failure come first."""
     group: list[Result] = []
     due = 0.0

@@ -35,7 +35,7 @@ class Linking:
     Whichever of the two comes second makes the links. All its state follows from that topic.
     """
 
-    def __init__(self, store: Store, background: Background["Analyst"]) -> None:
+    def __init__(self, store: Store, background: Background[Analyst]) -> None:
         self._store, self._background = store, background
         self._debates: LRUCache[str, _Progress] = LRUCache(256)
 

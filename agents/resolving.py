@@ -18,7 +18,7 @@ if TYPE_CHECKING:  # the models' libraries are imported with the models, in the 
 log = logging.getLogger(__name__)
 
 
-async def analyse_resolutions(store: Store, background: Background["Analyst"], batch: list[Delivery]) -> list[Delivery]:
+async def analyse_resolutions(store: Store, background: Background[Analyst], batch: list[Delivery]) -> list[Delivery]:
     # Refusals first: they need no model.
     admitted = [(delivery, *found) for delivery in batch if (found := await _admit(store, delivery))]
     for delivery, resolution, attachment in admitted:
@@ -47,7 +47,7 @@ async def _is_analysed(store: Store, debate: str) -> bool:
 
 
 async def _analyse(
-    store: Store, background: Background["Analyst"], delivery: Delivery, it: DebatedResolution, attachment: Attachment
+    store: Store, background: Background[Analyst], delivery: Delivery, it: DebatedResolution, attachment: Attachment
 ) -> None:
     try:
         findings = await background.run(lambda analyst: analyst.findings(it))

@@ -2,12 +2,10 @@
 
 from dataclasses import fields, is_dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from safetensors.numpy import load_file, save_file
-
-Model = TypeVar("Model")
 
 
 def save(model: object, path: Path) -> None:
@@ -19,7 +17,7 @@ def save(model: object, path: Path) -> None:
     save_file(arrays, path)
 
 
-def read(kind: type[Model], path: Path) -> Model:
+def read[Model](kind: type[Model], path: Path) -> Model:
     arrays = {name: it.astype(np.float32) if it.dtype == np.float16 else it for name, it in load_file(path).items()}
     model: Model = _built(kind, arrays, "")
     return model

@@ -3,7 +3,7 @@
 import codecs
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Self
 
 from pydantic import ValidationError, model_validator
 from pydantic_core import PydanticCustomError
@@ -11,8 +11,6 @@ from pydantic_core import PydanticCustomError
 from ..schemas.errors import InputError, explain
 from ..schemas.spans import ARGUMENTS, ENTITIES, Frozen, Span
 from ..schemas.speech import Speech
-
-_Line = TypeVar("_Line", bound=Frozen)
 
 
 class LabelledTurn(Speech):
@@ -55,7 +53,7 @@ def write_corpus(path: Path, turns: Iterable[LabelledTurn]) -> None:
     partial.replace(path)
 
 
-def json_lines(path: Path, kind: type[_Line]) -> Iterator[tuple[str, _Line]]:
+def json_lines[Line: Frozen](path: Path, kind: type[Line]) -> Iterator[tuple[str, Line]]:
     """Each line that is not blank, after its place for a message."""
     with path.open("rb") as lines:
         for number, line in enumerate(lines, 1):

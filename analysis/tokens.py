@@ -4,9 +4,6 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import TypeVar
-
-_Label = TypeVar("_Label", bound=Hashable)
 
 
 @dataclass(frozen=True)
@@ -18,7 +15,7 @@ class Score:
     tokens: int
 
 
-def by_label(true: Sequence[_Label], predicted: Sequence[_Label]) -> dict[_Label, Score]:
+def by_label[Label: Hashable](true: Sequence[Label], predicted: Sequence[Label]) -> dict[Label, Score]:
     """A score for each label that either side uses. A ratio with nothing to divide by is 0."""
     right = Counter(label for label, guess in zip(true, predicted, strict=True) if label == guess)
     wanted, found = Counter(true), Counter(predicted)
@@ -33,7 +30,7 @@ def by_label(true: Sequence[_Label], predicted: Sequence[_Label]) -> dict[_Label
     }
 
 
-def macro(true: Sequence[_Label], predicted: Sequence[_Label]) -> Score | None:
+def macro[Label: Hashable](true: Sequence[Label], predicted: Sequence[Label]) -> Score | None:
     """The mean over labels, O among them. None if there are no tokens."""
     scores = by_label(true, predicted).values()
     if not scores:

@@ -97,7 +97,7 @@ def _linker(store: Store, options: argparse.Namespace, stack: ExitStack) -> Agen
     }
 
 
-def _analyst(options: argparse.Namespace, stack: ExitStack) -> "Analyst":
+def _analyst(options: argparse.Namespace, stack: ExitStack) -> Analyst:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # read when numpy is first imported, which is here
     from ..analysis.resolutions.inventory import read_inventory
     from ..analysis.resolutions.linking_analyst import Analyst

@@ -89,7 +89,7 @@ def chosen_llms(options: argparse.Namespace) -> list[str]:
 
 
 @contextmanager
-def open_pipeline(options: argparse.Namespace, inventory: Sequence[Tag]) -> Iterator["Pipeline"]:
+def open_pipeline(options: argparse.Namespace, inventory: Sequence[Tag]) -> Iterator[Pipeline]:
     from ..analysis.resolutions.labelled import examples_in, read_labelled
     from ..analysis.resolutions.llm import Llm
     from ..analysis.resolutions.pipeline import Pipeline

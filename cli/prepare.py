@@ -31,7 +31,7 @@ def add_author_option(parser: argparse.ArgumentParser) -> None:
 def author_of(options: argparse.Namespace) -> str:
     try:
         return options.author or getpass.getuser()
-    except (KeyError, OSError):
+    except KeyError, OSError:
         raise InputError("this user has no login name: give --author") from None
 
 
@@ -70,7 +70,7 @@ def _saved(files: list[Path]) -> list[int | None]:
     return [file.stat().st_mtime_ns if file.exists() else None for file in files]
 
 
-async def load(store: Store, debate: str, given: "DebateFile", author: str) -> None:
+async def load(store: Store, debate: str, given: DebateFile, author: str) -> None:
     from ..analysis.desk.desk import Desk
     from ..schemas.actions import Prepare
     from ..stream.desk.records import current, record

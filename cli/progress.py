@@ -33,7 +33,7 @@ class Reporter:
     def __init__(self) -> None:
         self._since, self._losses = -math.inf, list[float]()
 
-    def __call__(self, progress: "Progress") -> None:
+    def __call__(self, progress: Progress) -> None:
         self._losses.append(progress.loss)
         spent = time.monotonic() - self._since
         if spent > _SECONDS_A_LINE or progress.step == progress.steps:

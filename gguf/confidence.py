@@ -27,7 +27,7 @@ class Scale(Frozen):
     def _chance(self, raw: float) -> float:
         return round((1 + math.tanh((self.slope * log_odds(raw) + self.shift) / 2)) / 2, _DIGITS)
 
-    def after(self, first: "Scale") -> "Scale":
+    def after(self, first: Scale) -> Scale:
         return Scale(slope=self.slope * first.slope, shift=self.slope * first.shift + self.shift)
 
 
@@ -39,7 +39,7 @@ class Scales(Frozen):
         rated = {"arguments": self.arguments.of(found.arguments), "entities": self.entities.of(found.entities)}
         return found.model_copy(update=rated)
 
-    def after(self, first: "Scales") -> "Scales":
+    def after(self, first: Scales) -> Scales:
         return Scales(arguments=self.arguments.after(first.arguments), entities=self.entities.after(first.entities))
 
 

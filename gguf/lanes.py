@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 from itertools import chain, islice
 from queue import SimpleQueue
 from threading import Event
-from typing import Generic, Protocol, TypeVar
+from typing import Protocol
 
 from .llama import Model
 
@@ -19,14 +19,11 @@ class Closable(Protocol):
     def close(self) -> None: ...
 
 
-Lane = TypeVar("Lane", bound=Closable)
-Piece = TypeVar("Piece")
-Result = TypeVar("Result")
 # Asked before each call into llama.cpp, for the count of threads to use.
 Threads = Callable[[], int]
 
 
-class Lanes(Generic[Lane]):
+class Lanes[Lane: Closable]:
     """Threads that share a piece wait for each other after every operation; threads with a piece each never do."""
 
     def __init__(self, model: Model, new_lane: Callable[[], Lane], *, alone: bool = False) -> None:
@@ -44,7 +41,9 @@ class Lanes(Generic[Lane]):
         self._closing.set()
         self._stack.close()
 
-    def map(self, work: Callable[[Lane, Piece, Threads], Result], pieces: Iterable[Piece]) -> Iterator[Result]:
+    def map[Piece, Result](
+        self, work: Callable[[Lane, Piece, Threads], Result], pieces: Iterable[Piece]
+    ) -> Iterator[Result]:
         """Each piece's result, in order. The threads are shared among the pieces that are left."""
         pieces, abandoned = iter(pieces), Event()
         first = list(islice(pieces, self._count))

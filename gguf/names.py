@@ -83,7 +83,7 @@ class WithNames:
         self._tagger.close()
 
     def tag(self, turns: Sequence[Speech]) -> Iterator[Annotation]:
-        return map(self._names.over, (turn.text for turn in turns), self._tagger.tag(turns))
+        return map(self._names.over, (turn.text for turn in turns), self._tagger.tag(turns), strict=True)
 
     def prepare(self, turn: Speech) -> Prepared:
         inputs, read = self._tagger.prepare(turn)

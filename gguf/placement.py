@@ -7,20 +7,17 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
 
 from .hardware import Hardware
 from .lanes import Closable
 from .llama import Model, NoRoomError, built_for_cuda, gpus
-
-Started = TypeVar("Started", bound=Closable)
 
 # More than any model has. Where even the weights do not fit, their count of layers is unknown.
 _MOST_LAYERS = 128
 
 
 @contextmanager
-def placed(path: Path, hardware: Hardware, start: Callable[[Model], Started]) -> Iterator[Started]:
+def placed[Started: Closable](path: Path, hardware: Hardware, start: Callable[[Model], Started]) -> Iterator[Started]:
     """`start` makes the model's contexts, which need the GPU's memory too, and so are part of each try."""
     if hardware.gpu_layers != 0 and not gpus():
         _tell_of_unused_gpu(hardware.report)

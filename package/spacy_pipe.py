@@ -33,7 +33,9 @@ class Hustings:
             weakref.finalize(self, self._annotator.close)
         for batch in minibatch(docs, batch_size):  # type: ignore[no-untyped-call]
             turns = (Speech(speaker=doc.user_data.get("speaker", ""), text=doc.text) for doc in batch)
-            yield from map(fill, batch, (found.at_least(self._least) for found in self._annotator.tag_all(turns)))
+            yield from map(
+                fill, batch, (found.at_least(self._least) for found in self._annotator.tag_all(turns)), strict=True
+            )
 
 
 @Language.factory(

@@ -16,7 +16,7 @@ class Validity:
     well_formed: bool
 
     @classmethod
-    def before_repair(cls, annotation: Annotation) -> "Validity":
+    def before_repair(cls, annotation: Annotation) -> Validity:
         faults = {change.fault for change in annotation.repairs}
         return cls(text_preserved="text" not in faults, well_formed="tags" not in faults)
 

@@ -21,7 +21,7 @@ def keep_torch_out() -> None:
 
 
 @cache
-def _splitter() -> "Language":
+def _splitter() -> Language:
     import spacy  # takes a second, which most commands never need to spend
 
     splitter = spacy.blank("en")

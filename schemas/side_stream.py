@@ -1,6 +1,6 @@
 """The messages of the side stream: a debate's resolution, and what its statements have to do with it."""
 
-from typing import Annotated, Literal, NamedTuple, Self, TypeVar
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, TypeAdapter, field_validator, model_validator
 from pydantic_core import PydanticCustomError
@@ -10,8 +10,6 @@ from .messages import Analysis, DebateMessage, TaggedTurn, TurnNumber
 from .notes import Notes
 from .resolutions import ChosenTag, Findings, Link, Resolution
 from .spans import Frozen, Span
-
-_Event = TypeVar("_Event")
 
 
 class DebatedResolution(Resolution, DebateMessage):
@@ -121,7 +119,7 @@ class Noted(NamedTuple):
     def notes(self) -> Notes | None:
         return next((record for record in self.analysis if isinstance(record, Notes)), None)
 
-    def of_kind(self, kind: type[_Event]) -> list[_Event]:
+    def of_kind[Event](self, kind: type[Event]) -> list[Event]:
         """Of the work on it."""
         events = (event for record in self.analysis if isinstance(record, Work) for event in record.events)
         return [event for event in events if isinstance(event, kind)]

@@ -34,10 +34,10 @@ class Span(Frozen):
     def rated(self, confidence: float | None) -> Self:
         return self.model_copy(update={"confidence": confidence})
 
-    def holds(self, other: "Span") -> bool:
+    def holds(self, other: Span) -> bool:
         return self.start <= other.start and other.end <= self.end
 
-    def moved(self, by: int) -> "Span":
+    def moved(self, by: int) -> Span:
         return self.model_copy(update={"start": self.start + by, "end": self.end + by})
 
 

@@ -44,7 +44,7 @@ class _Trail(NamedTuple):
     at: int
     label: str
     closing: bool
-    before: "_Trail | None"
+    before: _Trail | None
 
 
 def read_exactly(tagged: str, text: str) -> Annotation | None:

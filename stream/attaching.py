@@ -71,7 +71,7 @@ async def locate(store: Store, debate: str) -> tuple[Debate, Attachment | None]:
     return entry, attachment
 
 
-async def analysis_so_far(store: Store, debate: str) -> AsyncGenerator[AnalysisRecord, None]:
+async def analysis_so_far(store: Store, debate: str) -> AsyncGenerator[AnalysisRecord]:
     entry, _ = await locate(store, debate)
     async with aclosing(store.history(entry, topics.ANALYSIS)) as batches:
         async for batch in batches:

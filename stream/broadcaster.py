@@ -138,7 +138,7 @@ class Broadcaster:
                     return
 
 
-async def _changes(channel: Channel, handled: Callable[[], bool] = lambda: False) -> AsyncGenerator[None, None]:
+async def _changes(channel: Channel, handled: Callable[[], bool] = lambda: False) -> AsyncGenerator[None]:
     """Yields now, and whenever the channel has changed since, unless `handled` has seen to that."""
     channel.waiting[changed := asyncio.Event()] = handled
     try:

@@ -24,7 +24,7 @@ async def reserve(store: Store, debate: str, turns: Sequence[Speech]) -> None:
         raise InputError(f"the debate id {debate} already holds a different transcript: choose another with --debate")
 
 
-async def replay(store: Store, debate: str, turns: Sequence[Speech], speed: float) -> AsyncGenerator[int, None]:
+async def replay(store: Store, debate: str, turns: Sequence[Speech], speed: float) -> AsyncGenerator[int]:
     """Yields the count of turns sent, and ends once the broker has them all. A speed of 0 is at once.
 
     Call `reserve` first. The turns are numbered, so the tagger drops those that an earlier replay has sent.

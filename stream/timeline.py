@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import Generic, TypeVar
 
 from rapidfuzz.distance import Prefix
 
@@ -15,8 +14,6 @@ from ..schemas.notes import NoteEvent, Notes, note_events
 from ..schemas.side_events import SideEvent, paragraph_events, resolution_event, statement_events
 from ..schemas.side_stream import AnalysedResolution, AnalysisRecord, Attachment, Retagged, TurnAnalysis, Work
 
-Sent = TypeVar("Sent")
-
 _FEW_EVENTS = 200
 
 
@@ -25,7 +22,7 @@ def kind_of(event: Event | SideEvent | NoteEvent) -> str:
     return event.kind if event.type == "analysis" else event.type
 
 
-class Timeline(Generic[Sent]):
+class Timeline[Sent]:
     """`pack` makes what is sent of an event's JSON, once however many viewers there are."""
 
     def __init__(self, pack: Callable[[str], Sent]) -> None:
@@ -123,7 +120,7 @@ class Timeline(Generic[Sent]):
 
 
 @dataclass
-class Cursor(Generic[Sent]):
+class Cursor[Sent]:
     """What one viewer has been sent. A slow viewer skips provisional states, never final events."""
 
     # How many final events of each kind it had before this connection, and has yet to be spared.

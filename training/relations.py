@@ -26,7 +26,7 @@ class _Table:
     labels: list[str | None]
 
     @classmethod
-    def of(cls, turns: Sequence[LabelledTurn], links: Links) -> "_Table":
+    def of(cls, turns: Sequence[LabelledTurn], links: Links) -> _Table:
         windows = enumerate(recent_turns(turns, turns))
         found = [(at, window, candidates(window)) for at, window in windows if turns[at].arguments_complete]
         paired = [(at, pairs) for at, _, pairs in found if pairs]

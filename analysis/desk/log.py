@@ -2,13 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
 
 from ...schemas.actions import Action, Authored, Correction, Queued, Reword, Swap, Undo
 from ...schemas.speech import MAX_TURN_CHARACTERS
 from .moving import unchanged
-
-A = TypeVar("A", bound=Authored)
 
 CHANGED = "those words have been changed since you began. Read them as they now stand, and make your change again"
 
@@ -60,7 +57,7 @@ class Log:
             return f"a turn must keep some words, and at most {MAX_TURN_CHARACTERS:,} characters"
         return None
 
-    def standing(self, kind: type[A], among: Iterable[Authored] | None = None) -> Iterator[A]:
+    def standing[A: Authored](self, kind: type[A], among: Iterable[Authored] | None = None) -> Iterator[A]:
         """In order, those of that kind that have not been undone."""
         actions = self.accepted.values() if among is None else among
         return (action for action in actions if isinstance(action, kind) and action.id not in self.undone)

@@ -52,14 +52,14 @@ class Name:
     generation: str = ""
     alone: str = ""
 
-    def clashes(self, other: "Name") -> bool:
+    def clashes(self, other: Name) -> bool:
         """Whether they must be two people. A title counts only until given names settle it, as people change office."""
         named = bool(self.given and other.given)
         parts = ("surname", "sex", "middle", "generation", *(() if named else ("office",)))
         differ = any(getattr(self, part) and getattr(other, part) not in ("", getattr(self, part)) for part in parts)
         return differ or (named and not same_given(self.given, other.given))
 
-    def with_parts_of(self, other: "Name") -> "Name":
+    def with_parts_of(self, other: Name) -> Name:
         return Name(**{part: known or getattr(other, part) for part, known in vars(self).items()})
 
 

@@ -22,7 +22,7 @@ class _Entry(NamedTuple):
     terms: frozenset[str]
     negated: bool
 
-    def likeness(self, other: "_Entry") -> float:
+    def likeness(self, other: _Entry) -> float:
         """0 where the one denies the other, or turns it round, or has other figures, or where they share too little."""
         ours, theirs = self.terms - other.terms, other.terms - self.terms
         opposed = (ours & _RISING and theirs & _FALLING) or (ours & _FALLING and theirs & _RISING)
@@ -40,7 +40,7 @@ class Statements:
         self._uses: dict[str, list[_Entry]] = defaultdict(list)
         self.turns: set[int] = set()
 
-    def add(self, turn: TaggedTurn, archive: Sequence["Statements"] | None = None) -> list[Repeat]:
+    def add(self, turn: TaggedTurn, archive: Sequence[Statements] | None = None) -> list[Repeat]:
         """Given the earlier debates, returns what the turn repeats of them or of this one. Its first record counts."""
         repeats = []
         for entry in () if turn.turn in self.turns else _entries(turn):

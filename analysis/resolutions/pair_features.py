@@ -32,10 +32,10 @@ def pair_features(
     """A row a pair. A long document is taken a stretch at a time, each with the stretch before it."""
     typed = np.flatnonzero([kind is not None for kind in types])
     places, operative = np.searchsorted(typed, pairs), np.array([kind == "operative" for kind in types])
-    blocks = []
+    blocks: list[Floats] = []
     for start in range(0, len(typed), REACH):
         first = max(start - REACH, 0)
-        members = typed[first : start + REACH]
+        members: list[int] = typed[first : start + REACH].tolist()
         later, earlier = (places[places[:, 0] // REACH == start // REACH] - first).T
         texts, kinds = [reading.texts[at] for at in members], operative[members]
         own = np.column_stack(
@@ -58,7 +58,8 @@ def pair_features(
         for likeness in (_gram(estimates.centred[members]), local + 2 * shared):
             columns += [*_standing(likeness, later, earlier), *_surroundings(likeness, kinds, later, earlier)]
         blocks.append(np.column_stack(columns).astype(np.float32))
-    return np.concatenate(blocks)
+    rows: Floats = np.concatenate(blocks)
+    return rows
 
 
 def _gram(rows: Floats) -> Floats:

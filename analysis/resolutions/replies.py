@@ -1,6 +1,6 @@
 """Stage 6 for a model that writes freely: its JSON is repaired and checked, and asked for again if that fails."""
 
-from typing import Literal, TypeVar
+from typing import Literal
 
 from json_repair import repair_json
 from pydantic import Field, ValidationError, model_validator
@@ -38,16 +38,15 @@ class RelationReply(_Reply):
     relation: Relation | Literal["none"]
 
 
-Reply = TypeVar("Reply", TagReply, RelationReply)
-
-
-def parse_reply(text: str, form: type[Reply]) -> Reply:
+def parse_reply[Reply: (TagReply, RelationReply)](text: str, form: type[Reply]) -> Reply:
     """Raises ValidationError. Of several objects in the text, the first counts."""
     found = repair_json(text, return_objects=True)
     return form.model_validate(found[0] if isinstance(found, list) and found else found)
 
 
-def free_reply(model: Respondent, message: str, form: type[Reply], reasoning: int, retries: int) -> Reply | None:
+def free_reply[Reply: (TagReply, RelationReply)](
+    model: Respondent, message: str, form: type[Reply], reasoning: int, retries: int
+) -> Reply | None:
     complaint = ""
     for attempt in range(1 + retries):
         model.ask(message + complaint, reasoning)

@@ -40,7 +40,8 @@ def tag_features(reading: Reading, estimates: Estimates, facts: TagFacts, protot
     linear, said = estimates.tags, mentions(reading.texts, reading.languages)
     named, glossed = (estimates.centred @ unit(rows - rows.mean(axis=0)).T for rows in (prototypes, facts.glossed))
     weighed = (ranks(linear) < 14) | (ranks(glossed) < 8) | (said > 0)
-    columns = [said, (said > 0) * facts.reliability, linear - linear.max(axis=1, keepdims=True), _lead(linear)]
+    columns: list[NDArray[np.number]] = [said, (said > 0) * facts.reliability]
+    columns += [linear - linear.max(axis=1, keepdims=True), _lead(linear)]
     for scores in (linear, glossed, named):
         around = np.pad(scores, ((1, 1), (0, 0)), mode="edge")
         columns += [scores, ranks(scores), scores.mean(axis=0), (around[:-2] + around[2:]) / 2]

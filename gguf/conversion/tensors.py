@@ -19,7 +19,7 @@ class Tensor(NamedTuple):
     shape: tuple[int, ...]
     load: Callable[[], Floats]
 
-    def changed(self, change: Callable[[Floats], Floats], shape: tuple[int, ...] = ()) -> "Tensor":
+    def changed(self, change: Callable[[Floats], Floats], shape: tuple[int, ...] = ()) -> Tensor:
         return Tensor(shape or self.shape, lambda: change(self.load()))
 
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
 from aiokafka.errors import KafkaError
@@ -13,8 +13,6 @@ from . import topics
 from .cluster import answered
 from .security import security_of
 
-M = TypeVar("M", bound=BaseModel)
-T = TypeVar("T")
 Offsets = dict[TopicPartition, int]
 
 _MOST_IDLE = 4
@@ -26,7 +24,7 @@ class _Stored(Protocol):
     def value(self) -> bytes | None: ...
 
 
-def readable(kind: type[M], records: Iterable[_Stored]) -> Iterator[M]:
+def readable[M: BaseModel](kind: type[M], records: Iterable[_Stored]) -> Iterator[M]:
     """The messages of that kind. Anyone may write to a topic, and one stray record must not hide a debate."""
     for record in records:
         try:
@@ -35,7 +33,7 @@ def readable(kind: type[M], records: Iterable[_Stored]) -> Iterator[M]:
             continue
 
 
-def one_of(kinds: TypeAdapter[T], record: _Stored) -> T | None:
+def one_of[T](kinds: TypeAdapter[T], record: _Stored) -> T | None:
     """None for a stray record, or one of a kind that a later release adds."""
     try:
         return kinds.validate_json(record.value or b"")
@@ -69,7 +67,7 @@ class Reader:
             firsts = await consumer.offsets_for_times(dict.fromkeys(partitions, int(moment * 1000)))
         return ends | {home: first.offset for home, first in firsts.items() if first}
 
-    async def scan(self, starts: Offsets, debate: str | None = None) -> AsyncGenerator[list[ConsumerRecord], None]:
+    async def scan(self, starts: Offsets, debate: str | None = None) -> AsyncGenerator[list[ConsumerRecord]]:
         """The records from those offsets up to now, of every debate or of one."""
         ends = {home: end for home, end in (await self.ends(list(starts))).items() if starts[home] < end}
         async with self._borrowed() as consumer:
@@ -84,7 +82,7 @@ class Reader:
                 yield _records_of(debate, fetched)
             consumer.pause(*ends)
 
-    async def follow(self, starts: Offsets) -> AsyncGenerator[list[ConsumerRecord], None]:
+    async def follow(self, starts: Offsets) -> AsyncGenerator[list[ConsumerRecord]]:
         """Every record from those offsets on, for ever, and through any outage."""
         consumer = await self._started(starts, wait_ms=500)
         try:

@@ -21,7 +21,7 @@ HEEDS_DELETIONS_WITHIN = 1.0
 
 
 @asynccontextmanager
-async def connect(url: str) -> AsyncIterator["Store"]:
+async def connect(url: str) -> AsyncIterator[Store]:
     """Creates any topic that is missing."""
     await create_topics(url)
     producer = AIOKafkaProducer(
@@ -115,6 +115,6 @@ class Store:
         await self.publish(topics.DEBATES, entry.model_copy(update=given))
         return (await self.index(debate)).debates[debate]  # of two writers at once, the first wins
 
-    def history(self, entry: Debate, topic: str) -> AsyncGenerator[list[ConsumerRecord], None]:
+    def history(self, entry: Debate, topic: str) -> AsyncGenerator[list[ConsumerRecord]]:
         """The debate's records in one topic so far, in batches."""
         return self.reader.scan({self.home(topic, entry.debate): entry.offsets.get(topic, 0)}, entry.debate)

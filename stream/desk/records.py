@@ -28,7 +28,7 @@ async def record(store: Store, debate: str, actions: Sequence[Action]) -> None:
     await store.delivered([await store.send(topics.ACTIONS, it, topics.unique_key(debate, it.id)) for it in actions])
 
 
-async def action_records(store: Store, debate: str) -> AsyncGenerator[ConsumerRecord, None]:
+async def action_records(store: Store, debate: str) -> AsyncGenerator[ConsumerRecord]:
     if (start := (await store.index(debate)).desks.get(debate)) is not None:
         async with aclosing(store.reader.scan({store.home(topics.ACTIONS, debate): start}, debate)) as batches:
             async for batch in batches:

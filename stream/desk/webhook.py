@@ -32,7 +32,7 @@ class Webhook:
     def __init__(self, url: str) -> None:
         try:
             self._url, self._host = httpx.URL(url), urlsplit(url).hostname or ""
-        except (httpx.InvalidURL, ValueError):
+        except httpx.InvalidURL, ValueError:
             self._host = ""
         if not self._host or self._url.scheme not in ("http", "https"):
             raise InputError("HUSTINGS_WEBHOOK is an address that begins with https:// or http://")

@@ -101,7 +101,7 @@ def filled(document: Document, findings: Findings) -> Task:
 def as_json(task: Task) -> str:
     try:
         return json.dumps(task, ensure_ascii=False, indent=2, allow_nan=False) + "\n"
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise InputError("one of its other fields holds NaN or Infinity, or is nested too deeply, for JSON") from None
 
 

@@ -24,7 +24,7 @@ class Cast:
     # Whether names have come after `>>`, which makes one with no such mark suspect.
     marked: bool = False
 
-    def meet(self, label: str) -> tuple["Cast", str]:
+    def meet(self, label: str) -> tuple[Cast, str]:
         """The name for a label. A person keeps the first name that they had, as closed turns already bear it."""
         names = dict(self.names)
         if not label or label in names:

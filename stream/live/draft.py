@@ -27,7 +27,7 @@ class Draft:
     # (offset, count) for white space that single spacing left out, and that backspaces must still use up.
     spare: list[tuple[int, int]] = field(default_factory=list)
 
-    def copy(self) -> "Draft":
+    def copy(self) -> Draft:
         return Draft(self.text, self.times[:], self.ends[:], self.openings[:], self.hidden[:], self.spare[:])
 
     def open_line(self) -> None:
@@ -62,7 +62,7 @@ class Draft:
         parts = [self._cut(whole, *span) for span in zip([start, *edges[1::2]], [*edges[::2], stop], strict=True)]
         return join(part for part in parts if part.text) if edges else parts[0]
 
-    def since(self, start: int) -> "Draft":
+    def since(self, start: int) -> Draft:
         """What is left once the text before `start` is settled."""
         running = self.times[: bisect_right(self.times, start, key=_OFFSET)][-1:]
         return Draft(

@@ -36,7 +36,7 @@ class Floor:
         self._said: Fragment | None = None
         self._speaker = ""
 
-    def copy(self) -> "Floor":
+    def copy(self) -> Floor:
         other = copy(self)
         other._draft, other._entries = self._draft.copy(), self._entries[:]
         return other

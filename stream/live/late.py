@@ -21,10 +21,10 @@ class Kept:
     end: float | None = None
 
     @staticmethod
-    def of(interim: Caption) -> "Kept":
+    def of(interim: Caption) -> Kept:
         return Kept(tuple(_letters(interim)), interim.id, interim.end)
 
-    def subtract(self, caption: Caption) -> tuple["Kept", Caption]:
+    def subtract(self, caption: Caption) -> tuple[Kept, Caption]:
         """What is still unconfirmed after this caption, and the caption less the words that were kept."""
         if not self.words or not caption.content.strip():
             return self, caption

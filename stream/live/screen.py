@@ -17,7 +17,7 @@ class Screen:
     # How many characters of the last caption may have been a repeat, and were kept.
     doubted: int = 0
 
-    def show(self, text: str, speaker: str | None) -> tuple["Screen", str]:
+    def show(self, text: str, speaker: str | None) -> tuple[Screen, str]:
         """The next screen, and the caption less what it only repeats."""
         lines = tuple(line for line in map(single_spaced, text.splitlines()) if line)
         if not lines or "\b" in text or speaker not in (None, self.speaker):

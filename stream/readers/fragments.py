@@ -30,7 +30,7 @@ class Fragment:
         before = bisect_right(self.times, offset, key=_OFFSET)
         return self.times[before - 1][1] if before else self.start
 
-    def cut(self, start: int, end: int) -> "Fragment":
+    def cut(self, start: int, end: int) -> Fragment:
         """`text[start:end]` with its times, without the space around it."""
         piece = self.text[start:end]
         text = piece.strip()

@@ -36,7 +36,7 @@ def read(source: Source) -> Iterator[Fragment]:
         yield Fragment(single_spaced("".join(_paragraphs(speech))), speaker, start)
 
 
-def _parse(source: Source) -> "_Element":
+def _parse(source: Source) -> _Element:
     from lxml import etree
 
     # Entities that the file defines are expanded, within libxml2's limit on growth. Nothing outside it is loaded.
@@ -57,7 +57,7 @@ def _parse(source: Source) -> "_Element":
         raise source.fault(line, f"broken XML: {cause}") from None
 
 
-def _paragraphs(speech: "_Element") -> list[str]:
+def _paragraphs(speech: _Element) -> list[str]:
     """Italics are the clerk's notes, but also titles in mid-sentence. A lone `rose—` is all of a member's entry."""
     for block in speech.iter("{*}p", "{*}br", "{*}td", "{*}th", "{*}li"):
         block.tail = " " + (block.tail or "")
@@ -72,5 +72,5 @@ def _paragraphs(speech: "_Element") -> list[str]:
     return [speech.text or "", *(("" if child in dropped else _text(child)) + (child.tail or "") for child in speech)]
 
 
-def _text(element: "_Element") -> str:
+def _text(element: _Element) -> str:
     return "".join(map(str, element.itertext()))

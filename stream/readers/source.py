@@ -6,13 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
 from ...schemas.errors import InputError, explain
-
-Model = TypeVar("Model", bound=BaseModel)
 
 _JSON = re.compile(r'\s*(\{(?!\d+\}|\\)|\[\s*[{\]"\[])|(.*\n){1,3}(\[\s*)?\{\s*"')
 _BETWEEN_VALUES = re.compile(r"(?:[\s,]++|(?://|#).*)*+")
@@ -49,7 +47,7 @@ class Source:
                 # A line that is cut short is noticed only on the next one.
                 own_line = self.text.startswith('{"', start)
                 raise self.fault(line if own_line else error.lineno, f"broken JSON: {error.msg}") from None
-            except (RecursionError, ValueError):
+            except RecursionError, ValueError:
                 raise self.fault(line, "JSON that is nested too deeply or holds too long a number") from None
             found.append((line, value))
         return found
@@ -67,7 +65,7 @@ class Source:
         offset = None if number is None else next(islice(braces, number, None), None)
         return None if offset is None else self.line_at(offset)
 
-    def documents(self, model: type[Model]) -> Iterator[Model]:
+    def documents[Model: BaseModel](self, model: type[Model]) -> Iterator[Model]:
         """Each of `values` as a `model`."""
         for line, value in self.values:
             try:
@@ -93,7 +91,7 @@ def _holder(value: Any, error: ValidationError) -> object:
     for step in error.errors()[0]["loc"]:
         try:
             value = value[step]
-        except (LookupError, TypeError):
+        except LookupError, TypeError:
             break
         holder = value if isinstance(value, dict) else holder
     return holder

@@ -57,7 +57,7 @@ def read(source: Source) -> Iterator[Fragment]:
     return read_lines(labelled_lines(with_lost_breaks(kept)))
 
 
-def _lines(page: "_Element") -> Iterator[tuple[str, Around]]:
+def _lines(page: _Element) -> Iterator[tuple[str, Around]]:
     """Each line of the page's text."""
     from lxml import etree
 
@@ -81,7 +81,7 @@ def _lines(page: "_Element") -> Iterator[tuple[str, Around]]:
             parts.append(element.text or "")
 
 
-def _is_clutter(element: "_Element", page_size: int) -> bool:
+def _is_clutter(element: _Element, page_size: int) -> bool:
     if element.tag in _CLUTTER:
         return True
     # A class such as `has-sidebar` may be on the element that holds the whole transcript.

@@ -47,9 +47,7 @@ class _Refused(ServerError):
     """Trying again would not help."""
 
 
-async def follow(
-    find: Callable[[], Server], debate: str | None
-) -> AsyncGenerator[Connected | Lost | str | bytes, None]:
+async def follow(find: Callable[[], Server], debate: str | None) -> AsyncGenerator[Connected | Lost | str | bytes]:
     """The debate's messages, for ever; with no id, those of whichever is the newest.
 
     `find` is asked before each connection, since a restarted server may have another port.
@@ -71,7 +69,7 @@ async def follow(
             await asyncio.sleep(_RETRY_SECONDS)
 
 
-async def _visit(server: Server, wanted: str | None) -> AsyncGenerator[Connected | str | bytes, None]:
+async def _visit(server: Server, wanted: str | None) -> AsyncGenerator[Connected | str | bytes]:
     """Ends when there is a newer debate to show."""
     # The environment's proxy cannot reach this machine's loopback.
     remote = not is_loopback(urlsplit(server.url).hostname or "")
@@ -111,5 +109,5 @@ async def _debates(http: httpx.AsyncClient, server: Server) -> list[str]:
         raise ServerError(f"the server at {server.url} answered {response.status_code}: {response.text[:200]}")
     try:
         return [str(entry["debate"]) for entry in response.raise_for_status().json()]
-    except (httpx.HTTPStatusError, ValueError, TypeError, KeyError):
+    except httpx.HTTPStatusError, ValueError, TypeError, KeyError:
         raise ServerError(f"what answers at {server.url} is not `hustings serve`: check the address") from None

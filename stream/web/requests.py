@@ -53,6 +53,6 @@ async def body_of(request: Request, limit: int, patience: float) -> bytes:
                 body += chunk
                 if len(body) > limit:
                     raise too_long
-    except (TimeoutError, ClientDisconnect):
+    except TimeoutError, ClientDisconnect:
         raise HTTPException(408, f"the body did not arrive whole within {patience:.0f} s") from None
     return bytes(body)

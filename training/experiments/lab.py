@@ -46,7 +46,7 @@ class Lab:
     epochs: float
     seeds: int
     hardware: Hardware
-    reporter: Callable[[], Callable[["Progress"], None]]
+    reporter: Callable[[], Callable[[Progress], None]]
 
     def sample(self, engine: Engine) -> list[LabelledTurn]:
         return spread(self.test, self.words * (_ONE_PASS_FACTOR if engine == "one-pass" else 1))

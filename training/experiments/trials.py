@@ -45,7 +45,7 @@ def _pipelines(lab: Lab) -> Iterator[str]:
         return [Annotation(**{layer: getattr(each, layer)}, repairs=each.repairs) for each in found]
 
     def piped(first: str, seed: int) -> list[Annotation]:
-        marked = list(map(with_spans, turns, alone(first, seed)))
+        marked = list(map(with_spans, turns, alone(first, seed), strict=True))
         model = lab.small_model(f"after-{first}", seed, given=(first,))
         return lab.kept(model, marked, first, partial(second_stage, model, first, marked, lab.hardware))
 

@@ -29,7 +29,7 @@ def holds(now, then):
     """Fields may have been added since."""
     if isinstance(then, dict):
         return all(name in now and holds(now[name], value) for name, value in then.items())
-    return len(now) == len(then) and all(map(holds, now, then)) if isinstance(then, list) else now == then
+    return len(now) == len(then) and all(map(holds, now, then, strict=True)) if isinstance(then, list) else now == then
 
 
 @pytest.mark.parametrize("topic", KINDS)
