@@ -58,12 +58,12 @@ def pair_features(
         for likeness in (_gram(estimates.centred[members]), local + 2 * shared):
             columns += [*_standing(likeness, later, earlier), *_surroundings(likeness, kinds, later, earlier)]
         blocks.append(np.column_stack(columns).astype(np.float32))
-    rows: Floats = np.concatenate(blocks)
-    return rows
+    return np.concatenate(blocks)
 
 
 def _gram(rows: Floats) -> Floats:
-    return unit(rows) @ unit(rows).T
+    products: Floats = unit(rows) @ unit(rows).T
+    return products
 
 
 def _terms(texts: Sequence[str]) -> Floats:
